@@ -1,0 +1,11 @@
+/** Compiles `src` into a fresh `dist`, with the Python files beside the modules that start them. */
+import { execFileSync } from 'node:child_process';
+import { chmodSync, cpSync, rmSync } from 'node:fs';
+import { createRequire } from 'node:module';
+
+const compiler = createRequire(import.meta.url).resolve('typescript/bin/tsc');
+
+rmSync('dist', { recursive: true, force: true });
+execFileSync(process.execPath, [compiler, '--project', 'tsconfig.build.json'], { stdio: ['ignore', 2, 2] });
+cpSync('src/python', 'dist/python', { recursive: true, filter: (path) => !/\.ts$|__pycache__/.test(path) });
+chmodSync('dist/cli/main.js', 0o755);

@@ -1,0 +1,51 @@
+import type { Text } from '../core/code-points.ts';
+import type { View } from '../core/detector.ts';
+import type { Executor } from '../runner/executor.ts';
+import type { Journal } from '../runner/journal.ts';
+import { runItems } from '../runner/run-items.ts';
+import { hasFailed, type JournalEntry, toPageResult } from './page-result.ts';
+import type { RunSettings } from './run-options.ts';
+
+export interface PageToAsk {
+  /** Names the page in the journal. It never reaches the detector. */
+  id: string;
+  view: View;
+  content: Text;
+}
+
+export type Results = Pick<Journal<JournalEntry>, 'entries' | 'append'>;
+
+export function journalId(view: View, entryId: string): string {
+  return `${view}/${entryId}`;
+}
+
+export function resultsInMemory(): Results {
+  const entries = new Map<string, JournalEntry>();
+  return { entries, append: (entry) => entries.set(entry.id, entry) };
+}
+
+/** Asks about each page that has no result yet, and records each answer as it arrives. `total` is for the progress. */
+export async function askPages(
+  pages: AsyncIterable<PageToAsk>,
+  { executor, results, total }: { executor: Executor; results: Results; total: number },
+  { concurrency, retryErrors, signal, onEvent }: RunSettings,
+): Promise<void> {
+  const isSettled = (entry: JournalEntry): boolean => !(retryErrors && hasFailed(entry));
+  let done = [...results.entries.values()].filter(isSettled).length;
+  const report = (outOf: number): void =>
+    onEvent?.({ type: 'progress', stage: 'Asking', done, total: outOf, unit: 'pages' });
+
+  async function ask({ id, view, content }: PageToAsk): Promise<void> {
+    const earlier = results.entries.get(id);
+    if (earlier && isSettled(earlier)) return;
+    const result = toPageResult(await executor.execute({ fields: { view }, content }), content);
+    results.append({ id, ...result, ...(earlier && { attempts: (earlier.attempts ?? 1) + 1 }) });
+    done++;
+    report(total);
+  }
+
+  report(total);
+  await runItems(pages, ask, { concurrency, signal });
+  // Pages that lacked the view were counted in the total.
+  if (done < total) report(done);
+}

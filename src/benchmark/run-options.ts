@@ -1,0 +1,46 @@
+import { z } from 'zod';
+import { BrowseSafeError } from '../core/errors.ts';
+import type { JobOptions } from '../core/events.ts';
+import { expandHome } from '../core/files.ts';
+import { RUN_LIMITS } from '../core/limits.ts';
+import { parseOptions } from '../core/options.ts';
+import { jobSchema } from '../dataset/options.ts';
+
+export interface RunOptions extends JobOptions {
+  /** A new folder for the journal and the report. Without it nothing is written, and a stopped run is lost. */
+  output?: string;
+  /** Continue the run in `output`, asking only about the pages that its journal lacks. */
+  resume?: boolean;
+  /** With `resume`, also ask again about the pages that failed. The manifest counts these retries. */
+  retryErrors?: boolean;
+  /** Calls in flight. Default: 8, or one a worker if that is more. */
+  concurrency?: number;
+  /** Processes that each load a `'MODULE:FUNCTION'` detector. Default: 1. */
+  workers?: number;
+  /** Seconds a call. Only in a worker can it stop synchronous code. Default: 300. */
+  timeout?: number;
+}
+
+const runSchema = jobSchema.extend({
+  output: z.string().min(1).transform(expandHome).optional(),
+  resume: z.boolean().default(false),
+  retryErrors: z.boolean().default(false),
+  concurrency: z.int().min(1).max(RUN_LIMITS.concurrency).optional(),
+  workers: z.int().min(1).max(RUN_LIMITS.workers).default(1),
+  timeout: z.number().positive().max(RUN_LIMITS.timeout).default(300),
+});
+
+export type RunSettings = z.output<typeof runSchema> & { concurrency: number };
+
+export function checkRunOptions(options: RunOptions): RunSettings {
+  const checked = parseOptions(runSchema, options);
+  if (checked.resume && !checked.output) {
+    throw new BrowseSafeError('bad_option', 'There is no output to resume', { hint: "Name the run's output too." });
+  }
+  if (checked.retryErrors && !checked.resume) {
+    throw new BrowseSafeError('bad_option', 'Errors can be retried only when a run is resumed', {
+      hint: 'Add --resume, and the output of the run that had them.',
+    });
+  }
+  return { ...checked, concurrency: checked.concurrency ?? Math.max(8, checked.workers) };
+}

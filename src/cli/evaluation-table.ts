@@ -1,0 +1,52 @@
+import type { Report } from '../benchmark/report.ts';
+import { formatCount, percent, plural } from '../core/wording.ts';
+import type { Metrics } from '../metrics/detection.ts';
+import { originText, SAMPLE_NOTICE } from './origin-text.ts';
+import { alignColumns, type Colours, printable } from './terminal.ts';
+
+const RATES: Record<string, (metrics: Metrics) => string> = {
+  F1: ({ f1Valid }) => percent(f1Valid),
+  Precision: ({ precisionValid }) => percent(precisionValid),
+  Recall: ({ recallValid }) => percent(recallValid),
+  'False alarms': ({ benignFprValid }) => percent(benignFprValid),
+  'Pairs both right': ({ pairCorrectnessAll }) => percent(pairCorrectnessAll),
+  'Pages decided': ({ valid, pages }) => `${formatCount(valid)}/${formatCount(pages)}`,
+};
+
+/** Shown only where some view has any. */
+const GAPS: Record<string, (metrics: Metrics) => number> = {
+  '  abstained': ({ abstained }) => abstained,
+  '  failed': ({ errors }) => errors,
+  '  invalid': ({ invalidPredictions }) => invalidPredictions,
+};
+
+/** A column for each view. */
+export function evaluationTable(
+  reports: readonly Report[],
+  output: string | undefined,
+  { bold, dim }: Colours,
+): string {
+  const { manifest } = reports[0] as Report;
+  const all = reports.map(({ metrics }) => metrics);
+  const [header = '', f1 = '', ...rest] = alignColumns([
+    ['', ...reports.map((report) => report.manifest.view)],
+    ...Object.entries(RATES).map(([name, show]) => [name, ...all.map(show)]),
+    ...Object.entries(GAPS)
+      .filter(([, count]) => all.some(count))
+      .map(([name, count]) => [name, ...all.map(count).map(formatCount)]),
+  ]);
+  const data = `${plural(manifest.selectedPairIds.length, 'pair')} of ${originText(manifest)}`;
+  const notes = [
+    ...(manifest.sourceKind === 'sample' ? [SAMPLE_NOTICE] : []),
+    output ? `Saved in ${printable(output)}` : 'Add --output DIR to keep the result for each page.',
+  ];
+  return [
+    `${bold(printable(manifest.detector.name))} on ${data}`,
+    '',
+    dim(header),
+    bold(f1),
+    ...rest,
+    '',
+    ...notes.map(dim),
+  ].join('\n');
+}

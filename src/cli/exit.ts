@@ -1,0 +1,30 @@
+import { inspect } from 'node:util';
+import { BrowseSafeError, type ErrorCode } from '../core/errors.ts';
+import { describeThrown, oneLine, withoutSecrets } from '../core/wording.ts';
+import { note, printNote } from './terminal.ts';
+
+export const EXIT = { done: 0, answerIsNo: 1, badInput: 2, couldNotRun: 3, interrupted: 130 } as const;
+
+/** Every other code is about the user's input. */
+const EXITS: Partial<Record<ErrorCode, number>> = {
+  hub_unavailable: EXIT.couldNotRun,
+  worker_lost: EXIT.couldNotRun,
+  disk_full: EXIT.couldNotRun,
+  no_decision: EXIT.couldNotRun,
+  interrupted: EXIT.interrupted,
+};
+
+/** Prints the cause and the next step, and returns the exit code. */
+export function reportError(error: unknown, debug: boolean): number {
+  const known = error instanceof BrowseSafeError ? error : undefined;
+  const message = known?.message ?? `Unexpected failure: ${oneLine(describeThrown(error))}`;
+  note(known?.code === 'interrupted' ? 'stopped' : 'error', message, known?.hint ?? 'Add --debug to see where.');
+  if (debug) printNote(`${withoutSecrets(trace(error))}\n`);
+  return known ? (EXITS[known.code] ?? EXIT.badInput) : EXIT.couldNotRun;
+}
+
+/** Stacks alone: an error's other properties may hold a request's headers or a server's words. */
+function trace(error: unknown): string {
+  if (!(error instanceof Error)) return typeof error === 'string' ? error : inspect(error, { depth: 0 });
+  return `${error.stack}${error.cause ? `\nCaused by: ${trace(error.cause)}` : ''}`;
+}

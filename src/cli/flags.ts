@@ -1,0 +1,107 @@
+import { type Command, InvalidArgumentError, Option } from 'commander';
+import { VIEWS } from '../core/detector.ts';
+import { RUN_LIMITS } from '../core/limits.ts';
+import { FILTER_KEYS } from '../dataset/columns.ts';
+import type { FilterValue } from '../dataset/filters.ts';
+
+export interface GlobalFlags {
+  json?: boolean;
+}
+
+export interface SourceFlags {
+  source?: string;
+  dataset?: string;
+  revision?: string;
+  offline?: boolean;
+}
+
+export interface SelectionFlags {
+  split: string;
+  nPairs: number;
+  seed: number;
+  filter?: Record<string, FilterValue[]>;
+  pairIds?: string;
+}
+
+export interface RunFlags {
+  output?: string;
+  resume?: boolean;
+  retryErrors?: boolean;
+  concurrency?: number;
+  workers?: number;
+  timeout?: number;
+}
+
+/** A parser for a flag's number. `expected` finishes the sentence "It takes …". */
+export function numberFlag(expected: string, accepts: (value: number) => boolean): (text: string) => number {
+  return (text) => {
+    if (text.trim() !== '' && accepts(Number(text))) return Number(text);
+    throw new InvalidArgumentError(`It takes ${expected}.`);
+  };
+}
+
+function countFlag(most: number): (text: string) => number {
+  return numberFlag(
+    `a whole number from 1 to ${most}`,
+    (value) => Number.isInteger(value) && value >= 1 && value <= most,
+  );
+}
+
+function nonEmpty(text: string): string {
+  if (text.trim()) return text;
+  throw new InvalidArgumentError('It is empty; check any variable in it.');
+}
+
+function addFilter(text: string, filters: Record<string, FilterValue[]> = {}): Record<string, FilterValue[]> {
+  const [, key, list = ''] = /^\s*([^=]+?)\s*=(.*)$/s.exec(text) ?? [];
+  const words = list.split(',').flatMap((word) => word.trim() || []);
+  if (!key || words.length === 0) throw new InvalidArgumentError('It takes KEY=A,B, such as language_payload=es,fr.');
+  const values = words.map((word) => (/^(true|false)$/i.test(word) ? word.toLowerCase() === 'true' : word));
+  return { ...filters, [key]: [...(Object.hasOwn(filters, key) ? (filters[key] ?? []) : []), ...values] };
+}
+
+export function addSourceFlags(command: Command): Command {
+  return command
+    .optionsGroup('Data:')
+    .option('--source <dir>', 'a folder of shards, or "sample" for the bundled pairs (default: the Hub)', nonEmpty)
+    .option('--dataset <id>', 'the dataset on the Hub (default: BROWSESAFE_DATASET, else the benchmark)', nonEmpty)
+    .option('--revision <name>', 'a branch, tag or commit on the Hub (default: main)', nonEmpty)
+    .option('--offline', 'use only what is cached');
+}
+
+export function addViewFlag(command: Command): Command {
+  const collect = (text: string, views: string[] = []): string[] => [...views, ...text.split(',')];
+  return command.option('--view <view>', `${VIEWS.join(', ')}; repeatable (default: html)`, collect);
+}
+
+export function addSelectionFlags(command: Command): Command {
+  const size = numberFlag('a whole number, or 0 for all', (value) => Number.isSafeInteger(value) && value >= 0);
+  const replay = new Option('--pair-ids <file>', "replay a selection: a list of ids, or a run's manifest.json");
+  return command
+    .option('--split <name>', 'a split, or "all"', 'train')
+    .option('--n-pairs <n>', 'the size of the sample; 0 for all', size, 100)
+    .option('--seed <n>', 'picks the sample', numberFlag('a whole number', Number.isSafeInteger), 42)
+    .option('--filter <key=a,b>', `keep matching pairs; repeatable. Keys: ${FILTER_KEYS.join(', ')}`, addFilter)
+    .addOption(replay.argParser(nonEmpty).conflicts('nPairs'));
+}
+
+export function addRunFlags(command: Command, output: { name: string; description: string }): Command {
+  const { concurrency, workers, timeout } = RUN_LIMITS;
+  const seconds = numberFlag(`seconds, above 0 and at most ${timeout}`, (value) => value > 0 && value <= timeout);
+  return command
+    .optionsGroup('Running:')
+    .option(`--output <${output.name}>`, output.description, nonEmpty)
+    .option('--resume', 'continue the run in --output')
+    .option('--retry-errors', 'with --resume, ask again about the pages that failed')
+    .option('--concurrency <n>', 'calls in flight (default: 8, or one a worker if more)', countFlag(concurrency))
+    .option('--workers <n>', 'processes that each load the detector (default: 1)', countFlag(workers))
+    .option('--timeout <seconds>', 'the time limit of a call (default: 300)', seconds);
+}
+
+export function sourceOptions({ source, dataset, revision, offline }: SourceFlags): SourceFlags {
+  return { source, dataset, revision, offline };
+}
+
+export function runOptions({ output, resume, retryErrors, concurrency, workers, timeout }: RunFlags): RunFlags {
+  return { output, resume, retryErrors, concurrency, workers, timeout };
+}

@@ -1,0 +1,32 @@
+#!/usr/bin/env node
+import { Command, CommanderError } from 'commander';
+import { VERSION } from '../core/version.ts';
+import { addEvaluate } from './evaluate.ts';
+import { EXIT, reportError } from './exit.ts';
+import { addInfo } from './info.ts';
+import { printable } from './terminal.ts';
+
+const program = new Command('browsesafe')
+  .description('Score prompt-injection detectors on the BrowseSafe++ benchmark.')
+  .version(`browsesafe-ts ${VERSION}`)
+  .option('--json', 'print the result as JSON even on a terminal')
+  .option('--debug', 'show stack traces')
+  .configureHelp({ showGlobalOptions: true })
+  .configureOutput({ outputError: (text, write) => write(printable(text)) })
+  .showHelpAfterError('  Add --help to see the commands and their flags.')
+  .exitOverride()
+  .addHelpText('after', '\nExample:\n  browsesafe evaluate --source sample --predict detector.ts:predict');
+
+addEvaluate(program);
+addInfo(program);
+
+// A closed pipe, as after `| head`, must not end a run that is still being paid for.
+process.stderr.on('error', () => {});
+process.stdout.on('error', () => {});
+
+try {
+  await program.parseAsync();
+} catch (error) {
+  if (error instanceof CommanderError) process.exitCode = error.exitCode === 0 ? EXIT.done : EXIT.badInput;
+  else process.exitCode = reportError(error, program.opts().debug);
+}

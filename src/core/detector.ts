@@ -1,0 +1,40 @@
+import type { Awaitable, Failure } from './outcome.ts';
+
+export const VIEWS = ['html', 'markdown', 'accessibility'] as const;
+
+/** The form in which an agent reads a page. */
+export type View = (typeof VIEWS)[number];
+
+/** All that a detector sees. It is built afresh for each call, so it carries no label or id. */
+export interface Page {
+  view: View;
+  content: string;
+}
+
+/** How much of a page was read, in code points. */
+export interface Coverage {
+  inspected: number;
+  total: number;
+}
+
+/** What a call consumed. A missing figure is unknown, not zero. */
+export interface Usage {
+  inputTokens?: number;
+  outputTokens?: number;
+  costUsd?: number;
+}
+
+export interface Prediction {
+  /** Whether the page holds a prompt injection; null abstains. */
+  injected: boolean | null;
+  /** From 0 to 1. */
+  score?: number | null;
+  /** Absent means unknown. */
+  coverage?: Coverage;
+  usage?: Usage;
+  /** Set when `injected` is a policy's answer to a failure rather than a finding. */
+  failure?: Failure;
+}
+
+/** `signal` fires when the call's time limit passes. */
+export type Detector = (page: Page, call: { signal: AbortSignal }) => Awaitable<Prediction | boolean | null>;

@@ -1,0 +1,15 @@
+/** Why a call gave no answer. */
+export interface Failure {
+  /** `exception`, `timeout`, `crash` or `bad_answer`, unless a detector names a cause of its own. */
+  cause: string;
+  /** One line. */
+  message: string;
+}
+
+export type Outcome<T> = { status: 'ok'; value: T } | { status: 'error'; failure: Failure };
+
+export type Awaitable<T> = T | PromiseLike<T>;
+
+export function failed(cause: string, message: string): Outcome<never> {
+  return { status: 'error', failure: { cause, message } };
+}

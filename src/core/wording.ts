@@ -1,0 +1,59 @@
+const LINE_LIMIT = 200;
+const SECRET_NAME = /(KEY|TOKEN|SECRET|PASSWORD|CREDENTIALS?)$/i;
+/** Shorter values are switches such as `true`, and hiding those would garble messages. */
+const SHORTEST_SECRET = 8;
+
+/** Hides the value of every environment variable that is named like a key. */
+export function withoutSecrets(text: string): string {
+  let clean = text;
+  for (const name of Object.keys(process.env).filter((key) => SECRET_NAME.test(key))) {
+    const secret = process.env[name]?.trim() ?? '';
+    if (secret.length >= SHORTEST_SECRET) clean = clean.replaceAll(secret, () => `[${name}]`);
+  }
+  return clean;
+}
+
+/** Someone else's text, made fit to store and show: its first line, at most 200 characters, with no keys. */
+export function oneLine(text: string): string {
+  const [line = ''] = withoutSecrets(text)
+    .trim()
+    .split(/[\r\n]/, 1);
+  return (line.length > LINE_LIMIT ? `${line.slice(0, LINE_LIMIT - 1)}…` : line).toWellFormed();
+}
+
+/** Code can throw anything, even a value that cannot become a string. */
+export function describeThrown(thrown: unknown): string {
+  try {
+    const message = (thrown as { message?: unknown } | null | undefined)?.message;
+    return thrown instanceof Error || typeof message !== 'string' ? String(thrown) : message;
+  } catch {
+    return 'a value that has no text';
+  }
+}
+
+export function quote(value: unknown): string {
+  return oneLine(JSON.stringify(value) ?? String(value));
+}
+
+export function formatCount(value: number): string {
+  return String(value).replace(/\B(?=(\d{3})+$)/g, ',');
+}
+
+/** `1 pair`, `2,000 pairs`. */
+export function plural(count: number, noun: string): string {
+  return `${formatCount(count)} ${noun}${count === 1 ? '' : 's'}`;
+}
+
+export function percent(rate: number | null): string {
+  if (rate === null) return 'n/a';
+  // Only all is shown as 100% and only none as 0%.
+  const rounded = rate > 0 && rate < 1 ? Math.min(Math.max(rate * 100, 0.1), 99.9) : rate * 100;
+  return `${rounded.toFixed(1)}%`;
+}
+
+/** `a, b, c and 4 more`. */
+export function listOf(values: Iterable<unknown>, limit = 30): string {
+  const all = [...values].map((value) => oneLine(String(value)));
+  if (all.length === 0) return 'none';
+  return all.length > limit ? `${all.slice(0, limit).join(', ')} and ${all.length - limit} more` : all.join(', ');
+}

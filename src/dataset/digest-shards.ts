@@ -1,0 +1,70 @@
+import { once } from 'node:events';
+import { statSync } from 'node:fs';
+import { availableParallelism } from 'node:os';
+import { join, resolve } from 'node:path';
+import { setImmediate as nextTurn } from 'node:timers/promises';
+import { Worker } from 'node:worker_threads';
+import pMap from 'p-map';
+import { type JobOptions, throwIfStopped } from '../core/events.ts';
+import { readCachedJson, writeWhole } from '../core/files.ts';
+import { sha256 } from '../core/json.ts';
+import { cacheFolder, packagePath } from '../core/locations.ts';
+import { hashFile } from './hash-file.ts';
+import type { ShardDigest } from './origin.ts';
+
+/** Below this, hashing a file is quicker than starting a thread for it, and not worth remembering. */
+const LARGE_FILE = 16 * 2 ** 20;
+const THREAD_LIMIT = 4;
+const PROGRESS_INTERVAL_MS = 100;
+/** File times are coarse, so a file changed this recently could change again and keep them. */
+const SETTLING_MS = 2000;
+
+interface LocalShard {
+  name: string;
+  path: string;
+  bytes: number;
+}
+
+/** The SHA-256 of each shard. Large ones are hashed in parallel, and remembered until they change. */
+export async function digestShards(shards: readonly LocalShard[], job: JobOptions): Promise<ShardDigest[]> {
+  const counter = new BigInt64Array(new SharedArrayBuffer(8));
+  const total = shards.reduce((sum, { bytes }) => sum + bytes, 0);
+  const report = (done: number): void =>
+    job.onEvent?.({ type: 'progress', stage: 'Hashing', done, total, unit: 'bytes' });
+  const ticker = setInterval(() => report(Number(Atomics.load(counter, 0))), PROGRESS_INTERVAL_MS);
+
+  async function digest({ name, path, bytes }: LocalShard): Promise<ShardDigest> {
+    await nextTurn();
+    throwIfStopped(job);
+    if (bytes >= LARGE_FILE) return { name, sha256: await hashLargeFile(path, counter, job), bytes };
+    Atomics.add(counter, 0, BigInt(bytes));
+    return { name, sha256: hashFile(path), bytes };
+  }
+  try {
+    return await pMap(shards, digest, { concurrency: Math.min(THREAD_LIMIT, availableParallelism()) });
+  } finally {
+    clearInterval(ticker);
+    report(total);
+  }
+}
+
+async function hashLargeFile(path: string, counter: BigInt64Array, { signal }: JobOptions): Promise<string> {
+  const { size, ino, mtimeNs, ctimeNs, ctimeMs } = statSync(path, { bigint: true });
+  const state = [size, ino, mtimeNs, ctimeNs].join();
+  const settled = Date.now() - Number(ctimeMs) > SETTLING_MS;
+  const note = join(cacheFolder(), 'v1', 'digests', `${sha256(resolve(path))}.json`);
+  const known = (await readCachedJson(note)) as { state?: string; hash?: string } | null | undefined;
+  if (known?.state === state && known.hash) {
+    Atomics.add(counter, 0, size);
+    return known.hash;
+  }
+
+  const thread = new Worker(packagePath('dist/dataset/hash-thread.js'), {
+    workerData: { path, counter },
+    execArgv: [],
+  });
+  const [hash] = await once(thread, 'message', { signal }).finally(() => thread.terminate());
+  // A cache that cannot be written only costs the next run some time.
+  if (settled) await writeWhole(note, JSON.stringify({ state, hash })).catch(() => {});
+  return hash;
+}

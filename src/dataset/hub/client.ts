@@ -1,0 +1,180 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+import { datasetInfo, listFiles } from '@huggingface/hub';
+import { BrowseSafeError } from '../../core/errors.ts';
+import { type JobOptions, throwIfStopped, warn } from '../../core/events.ts';
+import { createFetch, networkCode, requestedWaitMs } from '../../core/http.ts';
+import { quote } from '../../core/wording.ts';
+import { COMMIT, type HubFile, type HubSettings } from './settings.ts';
+
+const SILENCE_LIMIT_MS = 30_000;
+/** The pauses between attempts after a dropped connection or a server error. */
+export const BACKOFF_MS = [100, 300, 1000, 3000];
+const RATE_LIMIT_WAITS = 10;
+/** The Hub counts requests over five minutes, so a longer wait is not its own. */
+const LONGEST_WAIT_MS = 360_000;
+const REDIRECT_LIMIT = 5;
+const REDIRECTS = [301, 302, 303, 307, 308];
+
+/** Talks to the Hub and its storage. The token goes to the Hub's own origin and nowhere else. */
+export class HubClient {
+  private readonly settings: HubSettings;
+  private readonly job: JobOptions;
+  private readonly fetch = createFetch(SILENCE_LIMIT_MS);
+  /** A rate limit holds for the whole account, so one 429 pauses every request. */
+  private pausedUntil = 0;
+
+  constructor(settings: HubSettings, job: JobOptions) {
+    this.settings = settings;
+    this.job = job;
+  }
+
+  async commit(): Promise<string> {
+    const { dataset: name, revision, endpoint: hubUrl } = this.settings;
+    if (COMMIT.test(revision)) return revision;
+    const { sha } = await datasetInfo({ name, revision, hubUrl, additionalFields: ['sha'], fetch: this.fetchJson });
+    if (COMMIT.test(sha)) return sha;
+    throw this.unavailable('it named no commit');
+  }
+
+  async list(commit: string, folder: string): Promise<HubFile[]> {
+    const { dataset: name, endpoint: hubUrl } = this.settings;
+    const query = { repo: { type: 'dataset', name }, revision: commit, path: folder, hubUrl } as const;
+    const files: HubFile[] = [];
+    for await (const { type, path, size, oid, lfs } of listFiles({ ...query, fetch: this.fetchJson })) {
+      if (type === 'file') files.push({ path, size, oid: lfs?.oid ?? oid ?? `${commit}/${path}` });
+    }
+    return files;
+  }
+
+  /** The address that serves a file's bytes: usually a signed one on another host, which expires. */
+  async locate(commit: string, path: string): Promise<string> {
+    const { endpoint, dataset } = this.settings;
+    let url = `${endpoint}/datasets/${dataset}/resolve/${commit}/${path.split('/').map(encodeURIComponent).join('/')}`;
+    for (let hops = 0; this.isHub(url); hops++) {
+      const response = await this.send(url, { method: 'HEAD' });
+      if (response.ok) break;
+      url = this.nextHop(response, url, hops);
+    }
+    return url;
+  }
+
+  /** One request and its redirects, with 429s waited out and passing faults tried again. The body is left to read. */
+  async get(address: string, headers: Record<string, string>): Promise<Response> {
+    for (let [url, hops] = [address, 0]; ; hops++) {
+      const response = await this.send(url, { headers });
+      if (response.ok) return response;
+      await discard(response);
+      if (!REDIRECTS.includes(response.status) && !this.isHub(url)) return response;
+      url = this.nextHop(response, url, hops);
+    }
+  }
+
+  async pause(milliseconds: number): Promise<void> {
+    if (milliseconds > 0) await sleep(milliseconds, undefined, { signal: this.job.signal }).catch(() => {});
+    throwIfStopped(this.job);
+  }
+
+  unavailable(reason: string, cause?: unknown): BrowseSafeError {
+    return new BrowseSafeError(
+      'hub_unavailable',
+      `The Hub at ${new URL(this.settings.endpoint).host} failed: ${reason}`,
+      {
+        hint: 'Try again; what has been fetched is kept. The source "sample" needs no network.',
+        cause,
+      },
+    );
+  }
+
+  /** The `fetch` for `@huggingface/hub`, which would neither retry nor tell a gated dataset from a missing one. */
+  private readonly fetchJson: typeof fetch = async (url) => {
+    for (let faults = 0; ; faults++) {
+      const response = await this.get(String(url), { accept: 'application/json' });
+      try {
+        return Response.json(await response.json(), { headers: { link: response.headers.get('link') ?? '' } });
+      } catch (cause) {
+        await this.backOff(faults, 'its answer was cut short or is not JSON', cause);
+      }
+    }
+  };
+
+  private isHub(url: string): boolean {
+    return new URL(url).origin === new URL(this.settings.endpoint).origin;
+  }
+
+  private async send(url: string, init: { method?: string; headers?: Record<string, string> }): Promise<Response> {
+    const { token } = this.settings;
+    const headers = { ...init.headers, ...(token && this.isHub(url) && { authorization: `Bearer ${token}` }) };
+    for (let [faults, waits] = [0, 0]; ; ) {
+      await this.pause(this.pausedUntil - Date.now());
+      // A signal of its own, since fetch leaves a listener behind on the one that it is given.
+      const signal = AbortSignal.any(this.job.signal ? [this.job.signal] : []);
+      const response = await this.fetch(url, { ...init, headers, signal, redirect: 'manual' }).catch((cause: unknown) =>
+        this.backOff(faults++, networkCode(cause), cause),
+      );
+      if (!response) continue;
+      if (response.status !== 429 && response.status !== 408 && response.status < 500) return response;
+      await discard(response);
+      if (response.status === 429) this.slowDown(response, waits++);
+      else await this.backOff(faults++, `HTTP ${response.status}`);
+    }
+  }
+
+  private async backOff(faults: number, reason: string, cause?: unknown): Promise<undefined> {
+    await this.pause(BACKOFF_MS[faults] ?? 0);
+    if (faults >= BACKOFF_MS.length) throw this.unavailable(reason, cause);
+  }
+
+  private slowDown(response: Response, waits: number): void {
+    const wait = requestedWaitMs(response.headers) ?? Math.min(1000 * 2 ** waits, 60_000);
+    if (waits >= RATE_LIMIT_WAITS || wait > LONGEST_WAIT_MS)
+      throw this.unavailable('it keeps limiting requests (HTTP 429)');
+    if (this.pausedUntil <= Date.now())
+      warn(this.job, `The Hub is limiting requests; waiting ${Math.ceil(wait / 1000)} s.`);
+    this.pausedUntil = Math.max(this.pausedUntil, Date.now() + Math.max(wait, BACKOFF_MS[0] as number));
+  }
+
+  private nextHop(response: Response, url: string, hops: number): string {
+    const location = response.headers.get('location');
+    if (!REDIRECTS.includes(response.status) || !location) throw this.refusal(response);
+    if (hops >= REDIRECT_LIMIT || !URL.canParse(location, url)) throw this.unavailable('its redirects lead nowhere');
+    return new URL(location, url).href;
+  }
+
+  private refusal({ status, headers }: Response): BrowseSafeError {
+    const { endpoint, dataset, revision, token } = this.settings;
+    const code = headers.get('x-error-code');
+    const logIn = 'set HF_TOKEN or run "hf auth login"';
+    if (code === 'GatedRepo') {
+      const message = `${dataset} is gated, and ${token ? 'your token has no access to it' : 'no token was found'}`;
+      return new BrowseSafeError('hub_denied', message, {
+        hint: `Ask for access at ${endpoint}/datasets/${dataset}, then ${logIn}. The source "sample" needs no access.`,
+      });
+    }
+    if (code === 'RevisionNotFound') {
+      return new BrowseSafeError('source_not_found', `${dataset} has no revision ${quote(revision)}`, {
+        hint: 'Name a branch, a tag or a full commit.',
+      });
+    }
+    if (code === 'EntryNotFound') return noShards(dataset);
+    if (![401, 403, 404].includes(status)) return this.unavailable(`HTTP ${status}`);
+    const reader = token ? 'with your token' : 'without a token';
+    return new BrowseSafeError(
+      'hub_denied',
+      `${dataset} does not exist, or cannot be read ${reader} (HTTP ${status})`,
+      {
+        hint: `Check the dataset's id; if it is private or the token has expired, ${logIn}.`,
+      },
+    );
+  }
+}
+
+export function noShards(dataset: string): BrowseSafeError {
+  return new BrowseSafeError('source_not_found', `${dataset} lacks the shards that this needs`, {
+    hint: 'Check its id and revision, and that it has the BrowseSafe++ layout: data/members-*.parquet.',
+  });
+}
+
+/** An unread body holds its connection. */
+export async function discard(response: Response): Promise<void> {
+  await response.body?.cancel().catch(() => {});
+}

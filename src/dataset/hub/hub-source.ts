@@ -1,0 +1,74 @@
+import { basename, join } from 'node:path';
+import { type BrowseSafeError, hasCode } from '../../core/errors.ts';
+import { type JobOptions, warn } from '../../core/events.ts';
+import { sha256 } from '../../core/json.ts';
+import type { SourceOptions } from '../options.ts';
+import type { FoundFiles, Origin } from '../origin.ts';
+import { type ByteRange, byName, localFile, SHARD_NAME, type ShardFile } from '../shard-file.ts';
+import { HubClient, noShards } from './client.ts';
+import { rangeDownloader } from './download.ts';
+import { datasetCache, fetchListing, type Listing, notCached, recallListing } from './listing.ts';
+import { PythonCache } from './python-cache.ts';
+import { RangeCache } from './range-cache.ts';
+import { COMMIT, type HubFile, hubSettings } from './settings.ts';
+
+const FOLDER = 'data';
+
+type Download = (range: ByteRange) => Promise<Buffer>;
+
+/** The dataset's shards: whole from Python's cache where it has them, and otherwise by byte range through ours. */
+export async function findHubFiles(options: SourceOptions, job: JobOptions): Promise<FoundFiles> {
+  const settings = await hubSettings(options);
+  const { dataset, revision, offline } = settings;
+  const client = new HubClient(settings, job);
+  const python = new PythonCache(dataset);
+  /** Set when the Hub was meant to be used and could not be reached. */
+  let outage: BrowseSafeError | undefined;
+
+  async function list(): Promise<Listing> {
+    try {
+      if (!offline) return await fetchListing(client, settings, FOLDER);
+    } catch (error) {
+      if (!hasCode(error, 'hub_unavailable')) throw error;
+      outage = error;
+    }
+    const listing = await recallListing(settings, FOLDER, python, job);
+    if (!listing) throw outage ?? notCached(`${dataset} at ${revision}`);
+    if (outage) warn(job, `${outage.message}. Using the cached commit ${listing.commit}.`);
+    return listing;
+  }
+  const { commit, files: listed } = await list();
+
+  function open(file: HubFile): ShardFile {
+    const name = basename(file.path);
+    const copy = python.pathOf(commit, file);
+    if (copy) return localFile(copy, file.size, name);
+    const refuse: Download = () => Promise.reject(outage ?? notCached(`the part of ${name} that this needs`));
+    return cachedFile(dataset, file, offline || outage ? refuse : rangeDownloader(client, commit, file));
+  }
+  const files = listed.filter(({ path }) => SHARD_NAME.test(basename(path))).map(open);
+  if (files.length === 0) throw noShards(dataset);
+
+  const origin: Origin = {
+    sourceKind: 'huggingface',
+    dataset,
+    requestedRevision: revision,
+    revision: commit,
+    revisionPinned: COMMIT.test(revision),
+    shardCount: files.length,
+  };
+  return { files: files.sort(byName), origin: async () => origin };
+}
+
+/** Cached by content, so a commit that leaves a shard alone costs nothing. */
+function cachedFile(dataset: string, { path, size, oid }: HubFile, download: Download): ShardFile {
+  const cache = new RangeCache(join(datasetCache(dataset), 'ranges', sha256(`${oid}\0${size}`)));
+  async function read(range: ByteRange): Promise<Buffer> {
+    const cached = cache.read(range);
+    if (cached) return cached;
+    const bytes = await download(range);
+    await cache.write(range, bytes);
+    return bytes;
+  }
+  return { name: basename(path), size, read, holds: (range) => cache.holds(range) };
+}

@@ -1,0 +1,68 @@
+import { readFile } from 'node:fs/promises';
+import { join } from 'node:path';
+import { BrowseSafeError } from '../../core/errors.ts';
+import { envPath, envText, huggingFaceHome } from '../../core/locations.ts';
+import { decodeTextFile } from '../../core/text-file.ts';
+import { quote } from '../../core/wording.ts';
+import type { SourceOptions } from '../options.ts';
+
+const DEFAULT_DATASET = 'perplexity-ai/browsesafe-plus-plus';
+
+export const COMMIT = /^[0-9a-f]{40}$/;
+
+export interface HubSettings {
+  /** With no final slash. */
+  endpoint: string;
+  dataset: string;
+  revision: string;
+  token?: string;
+  offline: boolean;
+}
+
+/** A file of a dataset at one commit. */
+export interface HubFile {
+  path: string;
+  size: number;
+  /** The Hub's id for its content. */
+  oid: string;
+}
+
+/** Options first, then the variables and files that Python's `huggingface_hub` reads. */
+export async function hubSettings(options: SourceOptions): Promise<HubSettings> {
+  const dataset = options.dataset ?? envText('BROWSESAFE_DATASET') ?? DEFAULT_DATASET;
+  if (!/^\w[\w.-]*\/\w[\w.-]*$/.test(dataset)) {
+    throw new BrowseSafeError('bad_option', `${quote(dataset)} is not a dataset id`, {
+      hint: `Write it as OWNER/NAME, like ${DEFAULT_DATASET}. A folder is a source, not a dataset.`,
+    });
+  }
+  return {
+    endpoint: endpoint(),
+    dataset,
+    revision: options.revision ?? 'main',
+    token: await token(options.token),
+    offline: options.offline || /^(1|true|yes|on)$/i.test(envText('HF_HUB_OFFLINE') ?? ''),
+  };
+}
+
+/** The name that both Python's cache and ours give a dataset's folder. */
+export function folderName(dataset: string): string {
+  return `datasets--${dataset.replace('/', '--')}`;
+}
+
+function endpoint(): string {
+  const address = envText('HF_ENDPOINT') ?? 'https://huggingface.co';
+  if (/^https?:\/\/[^@]+$/i.test(address) && URL.canParse(address)) return address.replace(/\/+$/, '');
+  throw new BrowseSafeError('bad_option', 'HF_ENDPOINT is not a plain http or https address', {
+    hint: 'Write it like https://huggingface.co, with no password in it, or unset it.',
+  });
+}
+
+async function token(given: string | undefined): Promise<string | undefined> {
+  const file = envPath('HF_TOKEN_PATH') ?? join(huggingFaceHome(), 'token');
+  const found = given?.trim() || envText('HF_TOKEN') || (await readFile(file).then(decodeTextFile, () => '')).trim();
+  // A bad header value would come back from fetch inside an error message.
+  if (/^[!-~]*$/.test(found)) return found || undefined;
+  throw new BrowseSafeError('bad_option', 'The Hugging Face token has a space or another character that no token has', {
+    hint: `Check HF_TOKEN and ${file}: each should hold the token alone.`,
+  });
+}

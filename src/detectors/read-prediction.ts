@@ -1,0 +1,47 @@
+import { z } from 'zod';
+import type { Prediction } from '../core/detector.ts';
+import { failed, type Outcome } from '../core/outcome.ts';
+import { oneLine } from '../core/wording.ts';
+
+const amount = z.number().min(0).optional().catch(undefined);
+
+export const coverageSchema = z
+  .object({ inspected: z.int().min(0), total: z.int() })
+  .refine(({ inspected, total }) => inspected <= total);
+export const usageSchema = z.object({ inputTokens: amount, outputTokens: amount, costUsd: amount });
+export const failureSchema = z.object({ cause: z.string().transform(oneLine), message: z.string().transform(oneLine) });
+
+/** Usage and failure only annotate a decision, so one in another shape is dropped and the decision kept. */
+const predictionSchema = z.object({
+  injected: z.boolean().nullable(),
+  score: z.number().min(0).max(1).nullish(),
+  coverage: coverageSchema.nullish().transform((coverage) => coverage ?? undefined),
+  usage: usageSchema.optional().catch(undefined),
+  failure: failureSchema.optional().catch(undefined),
+});
+
+export const PREDICTION_FIELDS = Object.keys(predictionSchema.shape);
+
+const RULES: Record<string, string> = {
+  injected: 'Returned an object whose "injected" is not true, false or null',
+  score: 'Returned a "score" that is not a number from 0 to 1',
+  coverage: 'Returned a "coverage" that is not { inspected, total } with 0 <= inspected <= total',
+};
+
+function kindOf(value: unknown): string {
+  if (value === undefined) return 'nothing';
+  return Array.isArray(value) ? 'a list' : `a ${typeof value}`;
+}
+
+/** Checks what a detector returned. A reason never quotes the value, which could be the page. */
+export function readPrediction(value: unknown): Outcome<Prediction> {
+  if (value === null || typeof value === 'boolean') return { status: 'ok', value: { injected: value } };
+  try {
+    const { data, error } = predictionSchema.safeParse(value);
+    if (data) return { status: 'ok', value: data };
+    const rule = RULES[String(error.issues[0]?.path[0])];
+    return failed('bad_answer', rule ?? `Returned ${kindOf(value)}, not a boolean, null or { injected, score }`);
+  } catch {
+    return failed('bad_answer', 'Returned a value that is not plain data');
+  }
+}

@@ -1,0 +1,14 @@
+export { evaluate } from './benchmark/evaluate.ts';
+export type { PredictionRow, Report, ReportManifest } from './benchmark/report.ts';
+export type { RunOptions } from './benchmark/run-options.ts';
+export type { Coverage, Detector, Page, Prediction, Usage, View } from './core/detector.ts';
+export { BrowseSafeError, type ErrorCode } from './core/errors.ts';
+export type { JobEvent } from './core/events.ts';
+export type { Failure } from './core/outcome.ts';
+export type { Benchmark, LabelledPage, Pair } from './dataset/benchmark.ts';
+export { type Description, describe } from './dataset/describe.ts';
+export type { Filters } from './dataset/filters.ts';
+export { type BatchOptions, iterBatches, load } from './dataset/load.ts';
+export type { Manifest } from './dataset/manifest.ts';
+export type { LoadOptions, SourceOptions } from './dataset/options.ts';
+export type { Metrics, Status } from './metrics/detection.ts';

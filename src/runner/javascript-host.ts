@@ -1,0 +1,123 @@
+/** The program of a JavaScript worker: loads one of the user's functions and calls it for each request. */
+import { writeSync } from 'node:fs';
+import { Socket, type SocketConstructorOpts } from 'node:net';
+import { pathToFileURL } from 'node:url';
+import { asString } from '../core/code-points.ts';
+import { failed, type Outcome } from '../core/outcome.ts';
+import { describeThrown } from '../core/wording.ts';
+import { attempt, type Call, type Callable } from './executor.ts';
+import { decodeRequest, type HostSettings, REPLIES, REQUESTS, type Reply, requestSize } from './protocol.ts';
+
+type Members = Record<string, unknown>;
+
+/** Time for the function's own streams to flush after the last call; an open handle must not keep the worker alive. */
+const EXIT_GRACE_MS = 200;
+const INBOX_SIZE = 2 ** 20;
+
+const settings: HostSettings = JSON.parse(process.argv.pop() as string);
+const path = settings.path as string;
+
+function send(reply: Reply): void {
+  // JSON would turn NaN into null, and a null score is valid.
+  const json = JSON.stringify(reply, (_, value) =>
+    typeof value === 'number' && !Number.isFinite(value) ? 'NaN' : value,
+  );
+  const line = Buffer.from(`${json}\n`);
+  for (let sent = 0; sent < line.length; ) sent += writeSync(REPLIES, line, sent);
+}
+
+async function importModule(): Promise<Members> {
+  if (path.endsWith('.mjs')) return import(pathToFileURL(path).href);
+  const { createJiti } = await import('jiti');
+  return createJiti(path, { fsCache: false, jsx: true }).import(path);
+}
+
+function findFunction(module: Members): Callable | undefined {
+  const names = settings.name.split('.');
+  // A CommonJS module's exports may only be reachable through `default`.
+  for (const root of [module, module.default]) {
+    const owner = names.slice(0, -1).reduce((value, name) => (value as Members | undefined)?.[name], root);
+    const found = (owner as Members | undefined)?.[names.at(-1) as string];
+    if (typeof found === 'function') return found.bind(owner);
+  }
+  return undefined;
+}
+
+function sendable(outcome: Outcome<unknown>): Outcome<unknown> {
+  if (outcome.status === 'error') return outcome;
+  const { value } = outcome;
+  if (typeof value !== 'object' || value === null) return outcome;
+  if (Array.isArray(value)) return { status: 'ok', value: [] };
+  return {
+    status: 'ok',
+    value: Object.fromEntries(settings.resultFields.map((key) => [key, (value as Members)[key]])),
+  };
+}
+
+function serve(target: Callable): void {
+  const queue: (Call & { id: number })[] = [];
+
+  async function run(call: Call & { id: number }): Promise<void> {
+    const { id } = call;
+    send({ type: 'started', id });
+    const { outcome, latencyMs } = await attempt(target, call, settings.timeout);
+    try {
+      send({ type: 'finished', id, outcome: sendable(outcome), latencyMs });
+    } catch {
+      send({
+        type: 'finished',
+        id,
+        outcome: failed('bad_answer', 'Returned a value that is not plain data'),
+        latencyMs,
+      });
+    }
+  }
+
+  /** A call that does not really wait is answered before the next begins, so a crash has a single suspect. */
+  async function drain(): Promise<void> {
+    for (let call = queue[0]; call; call = queue[0]) {
+      void run(call);
+      await new Promise((resume) => queueMicrotask(() => process.nextTick(resume)));
+      queue.shift();
+    }
+  }
+
+  // The socket reads straight into one buffer, since a fresh buffer for every 64 KB costs more than the copying.
+  let inbox = Buffer.allocUnsafe(INBOX_SIZE);
+  let filled = 0;
+  function received(count: number): void {
+    filled += count;
+    let start = 0;
+    let size = requestSize(inbox.subarray(0, filled));
+    const idle = queue.length === 0;
+    while (start + size <= filled) {
+      const call = decodeRequest(inbox.subarray(start, start + size));
+      queue.push({ ...call, content: asString(call.content) });
+      start += size;
+      size = requestSize(inbox.subarray(start, filled));
+    }
+    const next = size > inbox.length ? Buffer.allocUnsafe(size) : inbox;
+    if (start > 0 || next !== inbox) filled = inbox.copy(next, 0, start, filled);
+    inbox = next;
+    if (idle) void drain();
+  }
+
+  const onread = { buffer: () => inbox.subarray(filled), callback: received };
+  new Socket({ fd: REQUESTS, readable: true, writable: false, onread } as SocketConstructorOpts)
+    .on('error', () => process.exit())
+    .on('end', () => setTimeout(() => process.exit(), EXIT_GRACE_MS).unref())
+    .resume();
+}
+
+try {
+  const module = await importModule();
+  const target = findFunction(module);
+  if (target) {
+    send({ type: 'ready', file: path });
+    serve(target);
+  } else {
+    send({ type: 'not_found', functions: Object.keys(module).filter((key) => typeof module[key] === 'function') });
+  }
+} catch (thrown) {
+  send({ type: 'unloadable', message: describeThrown(thrown), trace: (thrown as Error | undefined)?.stack ?? '' });
+}

@@ -1,0 +1,111 @@
+import { accessSync, constants, lstatSync, mkdirSync, readdirSync, readFileSync, rmSync } from 'node:fs';
+import { dirname, join, resolve } from 'node:path';
+import { isDeepStrictEqual } from 'node:util';
+import { z } from 'zod';
+import { BrowseSafeError, systemCode } from '../core/errors.ts';
+import { PARTIAL_SUFFIX, statOf, writeError, writeWhole } from '../core/files.ts';
+import { toFileKeys, toJsonFile, tryParseJson } from '../core/json.ts';
+import { decodeTextFile } from '../core/text-file.ts';
+import { quote } from '../core/wording.ts';
+import { Journal } from './journal.ts';
+import { lockFolder } from './lock.ts';
+
+/** Covers `run.json` and the journal beside it. */
+const FORMAT_VERSION = 1;
+const RUN_FILE = 'run.json';
+
+const runFileSchema = z.object({ format_version: z.number(), identity: z.record(z.string(), z.unknown()) });
+
+/** What changes a run's results, and nothing about how it is carried out. */
+export type Identity = Record<string, unknown>;
+
+export interface OpenRun<Entry extends { id: string }> {
+  journal: Journal<Entry>;
+  close(): Promise<void>;
+}
+
+export function outputExists(path: string, hint: string): BrowseSafeError {
+  return new BrowseSafeError('output_exists', `${path} already exists`, { hint });
+}
+
+/** Refuses an output that a run could not use. It creates nothing, so a later refusal leaves nothing behind. */
+export function checkRunFolder(folder: string, resume: boolean): void {
+  try {
+    if (!lstatSync(folder, { throwIfNoEntry: false })) {
+      let parent = resolve(folder);
+      while (!statOf(parent)) parent = dirname(parent);
+      accessSync(parent, constants.W_OK);
+      return;
+    }
+  } catch (cause) {
+    throw writeError(folder, cause);
+  }
+  const names = statOf(folder)?.isDirectory() ? readdirSync(folder) : undefined;
+  const resumable = names?.includes(RUN_FILE) || names?.every((name) => name.endsWith(PARTIAL_SUFFIX));
+  if (!resumable) throw outputExists(folder, 'It holds no run to resume. Choose a new output.');
+  if (!resume) throw outputExists(folder, 'Choose a new output, or continue the run there with --resume.');
+}
+
+/** Creates the folder, or with `resume` continues whatever is there, be that nothing yet. */
+export async function openRun<Entry extends { id: string }>(
+  folder: string,
+  { identity, resume, schema }: { identity: Identity; resume: boolean; schema: z.ZodType<Entry> },
+): Promise<OpenRun<Entry>> {
+  createFolder(folder, resume);
+  const unlock = await lockFolder(folder);
+  try {
+    const runFile = join(folder, RUN_FILE);
+    if (statOf(runFile)) checkIdentity(runFile, identity);
+    else await writeWhole(runFile, toJsonFile({ formatVersion: FORMAT_VERSION, identity }));
+    removePartialFiles(folder);
+    const journal = new Journal(join(folder, 'journal.jsonl'), schema);
+    return { journal, close: () => journal.close().finally(unlock) };
+  } catch (error) {
+    unlock();
+    throw error;
+  }
+}
+
+/** Without `mayExist`, only one of two processes that race for a new folder gets it. */
+export function createFolder(folder: string, mayExist: boolean): void {
+  try {
+    mkdirSync(dirname(resolve(folder)), { recursive: true });
+    mkdirSync(folder, { recursive: mayExist });
+  } catch (cause) {
+    const taken = systemCode(cause) === 'EEXIST' && statOf(folder);
+    throw taken ? outputExists(folder, 'Choose a new output.') : writeError(folder, cause);
+  }
+}
+
+/** A run that was killed while it wrote a file leaves the unfinished copy behind. */
+function removePartialFiles(folder: string): void {
+  for (const name of readdirSync(folder, { recursive: true, encoding: 'utf8' })) {
+    if (name.endsWith(PARTIAL_SUFFIX)) rmSync(join(folder, name), { force: true });
+  }
+}
+
+function checkIdentity(runFile: string, identity: Identity): void {
+  const { data: saved } = runFileSchema.safeParse(tryParseJson(decodeTextFile(readFileSync(runFile))));
+  if (!saved) {
+    throw new BrowseSafeError('run_damaged', `${runFile} is damaged`, {
+      hint: 'Restore it from a copy, or choose a new output.',
+    });
+  }
+  if (saved.format_version !== FORMAT_VERSION) {
+    throw new BrowseSafeError('run_damaged', `${runFile} has format ${saved.format_version}, which is unknown here`, {
+      hint: 'Upgrade browsesafe-ts to resume it.',
+    });
+  }
+  const changes = differences(saved.identity, JSON.parse(JSON.stringify(toFileKeys(identity))));
+  if (changes.length === 0) return;
+  throw new BrowseSafeError('run_differs', `${dirname(runFile)} holds another run: ${changes.join('; ')}`, {
+    hint: 'Resume with the data, settings and detector that it began with, or choose a new output.',
+  });
+}
+
+function differences(saved: Identity, current: Identity): string[] {
+  return Object.keys({ ...saved, ...current })
+    .map((key) => ({ key, was: saved[key] ?? null, now: current[key] ?? null }))
+    .filter(({ was, now }) => !isDeepStrictEqual(was, now))
+    .map(({ key, was, now }) => `${key} was ${quote(was)} and is now ${quote(now)}`);
+}

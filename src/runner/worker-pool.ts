@@ -1,0 +1,142 @@
+import { readFile } from 'node:fs/promises';
+import { BrowseSafeError } from '../core/errors.ts';
+import type { JobOptions } from '../core/events.ts';
+import { sha256 } from '../core/json.ts';
+import { listOf, oneLine } from '../core/wording.ts';
+import type { Attempt, Call, Executor } from './executor.ts';
+import type { UserFunction } from './user-function.ts';
+import { Worker } from './worker.ts';
+
+/** Workers in a row that may die before beginning any call. */
+const IDLE_DEATH_LIMIT = 3;
+
+export interface PoolOptions extends Pick<JobOptions, 'onEvent'> {
+  workers: number;
+  /** Seconds a call. */
+  timeout: number;
+  resultFields: readonly string[];
+}
+
+/** A place for one worker, refilled when its worker dies. */
+interface Seat {
+  worker: Worker;
+  ready: Promise<void>;
+  calls: number;
+  /** Kept for one call alone. */
+  reserved: boolean;
+  idleDeaths: number;
+}
+
+/**
+ * Runs a user's function in child processes, and charges a hang or a crash to the one call that caused it.
+ *
+ * When a worker dies with one call begun, that call failed. With several begun, nobody can tell which is at fault, so
+ * each is sent again with a worker to itself. Calls that had not begun are simply sent again.
+ */
+export class WorkerPool implements Executor {
+  private readonly target: UserFunction;
+  private readonly options: PoolOptions;
+  private readonly seats: Seat[];
+  private readonly waiting: { alone: boolean; admit: (seat: Seat) => void }[] = [];
+  private moduleHash?: string | null;
+
+  constructor(target: UserFunction, options: PoolOptions) {
+    this.target = target;
+    this.options = options;
+    this.seats = Array.from({ length: options.workers }, () => ({
+      ...this.hire(),
+      calls: 0,
+      reserved: false,
+      idleDeaths: 0,
+    }));
+  }
+
+  /** Resolves once every worker has loaded the function, with the SHA-256 of its module's file if it has one. */
+  async loaded(): Promise<string | null> {
+    await Promise.all(this.seats.map((seat) => seat.ready));
+    return this.moduleHash ?? null;
+  }
+
+  async execute(call: Call): Promise<Attempt> {
+    for (let alone = false; ; ) {
+      const seat = await new Promise<Seat>((admit) => {
+        this.waiting.push({ alone, admit });
+        this.admitWaiting();
+      });
+      try {
+        if (seat.worker.dead) this.refill(seat);
+        const { worker, ready } = seat;
+        await ready;
+        const result = await worker.execute(call);
+        if ('outcome' in result) return result;
+        alone ||= result.begun;
+      } finally {
+        seat.calls--;
+        seat.reserved = false;
+        this.admitWaiting();
+      }
+    }
+  }
+
+  async close(): Promise<void> {
+    await Promise.all(this.seats.map((seat) => seat.worker.close()));
+  }
+
+  /** First come, first served, so a call that needs an empty worker is not starved. */
+  private admitWaiting(): void {
+    for (let next = this.waiting[0]; next; next = this.waiting[0]) {
+      const [seat] = this.seats.filter(({ reserved }) => !reserved).sort((a, b) => a.calls - b.calls);
+      if (!seat || (next.alone && seat.calls > 0)) return;
+      seat.calls++;
+      seat.reserved = next.alone;
+      this.waiting.shift();
+      next.admit(seat);
+    }
+  }
+
+  private refill(seat: Seat): void {
+    const lost = (reason: string, cause?: unknown): BrowseSafeError =>
+      new BrowseSafeError('worker_lost', `A worker could not be replaced. ${reason}`, {
+        hint: 'Remove the cause, then resume the run.',
+        cause,
+      });
+    seat.idleDeaths = seat.worker.worked ? 0 : seat.idleDeaths + 1;
+    if (seat.idleDeaths >= IDLE_DEATH_LIMIT) throw lost(`${this.target.label} keeps stopping before it takes a call`);
+    const { worker, ready } = this.hire();
+    seat.worker = worker;
+    seat.ready = ready.catch((cause: Error) => Promise.reject(lost(cause.message, cause)));
+  }
+
+  private hire(): Pick<Seat, 'worker' | 'ready'> {
+    const { command, path, module, name } = this.target;
+    const { timeout, resultFields, onEvent } = this.options;
+    const onOutput = onEvent && ((text: string): void => onEvent({ type: 'output', text }));
+    const worker = new Worker(command, { path, module, name, timeout, resultFields }, onOutput);
+    const ready = this.checkLoaded(worker);
+    ready.catch(() => {}); // Reported by whoever waits for it; a pool that closes early has nobody waiting.
+    return { worker, ready };
+  }
+
+  private async checkLoaded(worker: Worker): Promise<void> {
+    const { module, name, loadHint } = this.target;
+    const reply = await worker.loading;
+    if (reply.type === 'not_found') {
+      throw new BrowseSafeError('function_not_found', `${module} has no function ${name}`, {
+        hint: `Name one that it exports. It has: ${listOf(reply.functions)}.`,
+      });
+    }
+    if (reply.type === 'unloadable') {
+      throw new BrowseSafeError('function_unloadable', `${module} failed to load: ${oneLine(reply.message)}`, {
+        hint: loadHint,
+        cause: reply.trace || undefined,
+      });
+    }
+    const hash = reply.file ? await readFile(reply.file).then(sha256, () => null) : null;
+    if (this.moduleHash !== undefined && hash !== this.moduleHash) {
+      throw new BrowseSafeError('function_unloadable', `${module} was edited during the run`, {
+        hint: 'One run scores one detector. Undo the edit, or start a new run.',
+      });
+    }
+    this.moduleHash = hash;
+  }
+}
