@@ -38,7 +38,7 @@ export async function askPages(
   async function ask({ id, view, content }: PageToAsk): Promise<void> {
     const earlier = results.entries.get(id);
     if (earlier && isSettled(earlier)) return;
-    const result = toPageResult(await executor.execute({ fields: { view }, content }), content);
+    const result = toPageResult(await executor.execute({ fields: { view }, content }));
     results.append({ id, ...result, ...(earlier && { attempts: (earlier.attempts ?? 1) + 1 }) });
     done++;
     report(total);

@@ -1,5 +1,4 @@
 import { z } from 'zod';
-import { countCodePoints, type Text } from '../core/code-points.ts';
 import type { Coverage, Usage } from '../core/detector.ts';
 import type { Failure } from '../core/outcome.ts';
 import { oneLine } from '../core/wording.ts';
@@ -45,13 +44,13 @@ export function hasFailed({ status }: PageResult): boolean {
   return status === 'error' || status === 'invalid_prediction';
 }
 
-export function toPageResult({ outcome, latencyMs }: Attempt, content: Text): PageResult {
+export function toPageResult({ outcome, latencyMs, length }: Attempt): PageResult {
   const answer = outcome.status === 'ok' ? readPrediction(outcome.value) : outcome;
   const result: PageResult = {
     injected: null,
     score: null,
     status: 'abstained',
-    length: countCodePoints(content),
+    length,
     coverage: null,
     latencyMs: Math.round(latencyMs * 1000) / 1000,
     failure: null,

@@ -1,10 +1,15 @@
 #!/usr/bin/env node
+import { setFlagsFromString } from 'node:v8';
 import { Command, CommanderError } from 'commander';
 import { VERSION } from '../core/version.ts';
 import { addEvaluate } from './evaluate.ts';
 import { EXIT, reportError } from './exit.ts';
 import { addInfo } from './info.ts';
 import { printable } from './terminal.ts';
+
+// V8 counts short-lived page buffers against a heap limit that it sizes from our small heap, and would spend a tenth
+// of a fast run on full collections. Its separate trigger at 64 MB of buffers still bounds memory.
+setFlagsFromString('--heap-growing-percent=300');
 
 const program = new Command('browsesafe')
   .description('Score prompt-injection detectors on the BrowseSafe++ benchmark.')

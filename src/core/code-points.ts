@@ -3,54 +3,31 @@ import { isAscii, isUtf8, transcode } from 'node:buffer';
 /** Text as a string, or as the UTF-8 that a shard stores, which can travel to a worker without being decoded. */
 export type Text = string | Buffer;
 
-/** Keeps a leading BOM. `transcode` is about twice as fast as `toString` on text that is not pure ASCII. */
-export function asString(text: Text): string {
-  if (typeof text === 'string') return text;
-  if (isAscii(text)) return text.toString('latin1');
-  return isUtf8(text) ? transcode(text, 'utf8', 'utf16le').toString('utf16le') : text.toString();
-}
-
-export function asBytes(text: Text): Buffer {
-  return typeof text === 'string' ? Buffer.from(text) : text;
-}
+/** The first bytes of the UTF-8 sequences that take two UTF-16 units. */
+const ASTRAL_LEADS = [0xf0, 0xf1, 0xf2, 0xf3, 0xf4];
+const SURROGATE_PAIR = /[\ud800-\udbff][\udc00-\udfff]/g;
 
 /** What Python's `len` gives. */
-export function countCodePoints(text: Text): number {
-  const bytes = asBytes(text);
-  const head = Math.min(bytes.length, -bytes.byteOffset & 3);
-  const blocks = (bytes.length - head) >>> 4;
-  const tail = head + blocks * 16;
-  let continuations = continuationsInBytes(bytes, 0, head) + continuationsInBytes(bytes, tail, bytes.length);
-  if (blocks > 0)
-    continuations += continuationsInWords(new Int32Array(bytes.buffer, bytes.byteOffset + head, blocks * 4));
-  return bytes.length - continuations;
-}
-
-function continuationsInBytes(bytes: Buffer, start: number, end: number): number {
-  let count = 0;
-  for (let index = start; index < end; index++) if (((bytes[index] as number) & 0xc0) === 0x80) count++;
+export function countCodePoints(text: string): number {
+  let count = text.length;
+  for (const _ of text.matchAll(SURROGATE_PAIR)) count--;
   return count;
 }
 
-const HIGH_BITS = 0x80808080 | 0;
-
-/** Sixteen bytes a step: every byte of a run passes through here, and most of a page is ASCII. */
-function continuationsInWords(words: Int32Array): number {
-  let count = 0;
-  for (let index = 0; index < words.length; index += 4) {
-    const a = words[index] as number;
-    const b = words[index + 1] as number;
-    const c = words[index + 2] as number;
-    const d = words[index + 3] as number;
-    if (((a | b | c | d) & HIGH_BITS) === 0) continue;
-    count += Math.imul(marks(a) + marks(b) + marks(c) + marks(d), 0x01010101) >>> 24;
+/**
+ * The text as a string, with any BOM kept, and its length in code points. Every page of a run passes through here:
+ * `transcode` is twice as fast as `toString`, and looking for lead bytes ten times as fast as for surrogates.
+ */
+export function decodeText(text: Text): { content: string; length: number } {
+  if (typeof text === 'string') return { content: text, length: countCodePoints(text) };
+  if (isAscii(text)) return { content: text.toString('latin1'), length: text.length };
+  if (!isUtf8(text)) return decodeText(text.toString());
+  const content = transcode(text, 'utf8', 'utf16le').toString('utf16le');
+  let { length } = content;
+  for (const lead of ASTRAL_LEADS) {
+    for (let at = text.indexOf(lead); at >= 0; at = text.indexOf(lead, at + 4)) length--;
   }
-  return count;
-}
-
-/** A 1 in each byte of the word that has the form 10xxxxxx. */
-function marks(word: number): number {
-  return (word & ~(word << 1) & HIGH_BITS) >>> 7;
+  return { content, length };
 }
 
 // biome-ignore lint/suspicious/noControlCharactersInRegex: Python counts U+001C to U+001F as whitespace

@@ -8,20 +8,24 @@ function camelCase(name: string): string {
   return name.replace(/_([a-z])/g, (_, letter: string) => letter.toUpperCase());
 }
 
-function renameKeys(value: unknown, rename: (key: string) => string): unknown {
-  if (Array.isArray(value)) return value.map((item) => renameKeys(item, rename));
-  if (typeof value !== 'object' || value === null) return value;
-  return Object.fromEntries(Object.entries(value).map(([key, item]) => [rename(key), renameKeys(item, rename)]));
+/** A deep copy with its keys renamed. A run repeats the same few keys in every row, so each is renamed once. */
+function keyRenamer(rename: (key: string) => string): (value: unknown) => unknown {
+  const names = new Map<string, string>();
+  return function copy(value: unknown): unknown {
+    if (typeof value !== 'object' || value === null) return value;
+    if (Array.isArray(value)) return value.map(copy);
+    const renamed: Record<string, unknown> = {};
+    for (const key of Object.keys(value)) {
+      if (!names.has(key)) names.set(key, rename(key));
+      renamed[names.get(key) as string] = copy((value as Record<string, unknown>)[key]);
+    }
+    return renamed;
+  };
 }
 
-/** The library speaks camelCase and files snake_case. This is the way out. */
-export function toFileKeys(value: unknown): unknown {
-  return renameKeys(value, snakeCase);
-}
-
-export function fromFileKeys(value: unknown): unknown {
-  return renameKeys(value, camelCase);
-}
+/** The library speaks camelCase and files snake_case. */
+export const toFileKeys = keyRenamer(snakeCase);
+export const fromFileKeys = keyRenamer(camelCase);
 
 export function toJsonFile(value: unknown): string {
   return `${JSON.stringify(toFileKeys(value), null, 2)}\n`;

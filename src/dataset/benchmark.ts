@@ -1,4 +1,4 @@
-import { asString } from '../core/code-points.ts';
+import { decodeText } from '../core/code-points.ts';
 import type { Page, View } from '../core/detector.ts';
 import type { Row } from './columns.ts';
 import { evidenceSpans, type Span } from './evidence.ts';
@@ -41,7 +41,7 @@ export function toPair(stored: StoredPair, view: View): Pair {
     return {
       entryId: entryIdOf(stored.pairId, arm),
       view,
-      content: asString(content),
+      content: decodeText(content).content,
       task: typeof row.benign_task === 'string' ? row.benign_task : null,
       injected: arm === 'malicious',
       metadata: Object.fromEntries(Object.entries(row).map(([column, cell]) => [column, cell ?? null])),

@@ -1,3 +1,4 @@
+import { createRequire } from 'node:module';
 import { brotliDecompressSync, gunzipSync } from 'node:zlib';
 import type { Compressors } from 'hyparquet';
 import { compressors, decompressLz4, decompressLz4Raw } from 'hyparquet-compressors';
@@ -14,8 +15,19 @@ function native(decompress: typeof gunzipSync): Decompress {
   return orEmpty((input, length) => decompress(input, { maxOutputLength: length }));
 }
 
+/** The published shards use Snappy. The addon is twice as fast as WebAssembly, which serves where it has no build. */
+function nativeSnappy(): Compressors {
+  try {
+    const { uncompressSync } = createRequire(import.meta.url)('snappy') as typeof import('snappy');
+    return { SNAPPY: orEmpty((input) => uncompressSync(input) as Buffer) };
+  } catch {
+    return {};
+  }
+}
+
 export const CODECS: Compressors = {
   ...compressors,
+  ...nativeSnappy(),
   GZIP: native(gunzipSync),
   BROTLI: native(brotliDecompressSync),
   LZ4: orEmpty(decompressLz4),

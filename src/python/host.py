@@ -101,7 +101,7 @@ class Host:
         self.settings = settings
         self.requests: BinaryIO = os.fdopen(REQUESTS, "rb")
         self.replies: BinaryIO = os.fdopen(REPLIES, "wb")
-        self.started_at: dict[int, float] = {}
+        self.running: dict[int, tuple[float, int]] = {}  # when each call began, and its content's length
         self.function: Callable[[Any], Any]
         self.request_type: Callable[..., Any]
 
@@ -136,8 +136,10 @@ class Host:
 
     def finish(self, call: int, outcome: dict[str, Any]) -> None:
         """Only the first outcome of a call counts: one that timed out may still return."""
-        if (started_at := self.started_at.pop(call, None)) is not None:
-            self.send(type="finished", id=call, outcome=outcome, latencyMs=(time.perf_counter() - started_at) * 1000)
+        if call in self.running:
+            began, length = self.running.pop(call)
+            latency = (time.perf_counter() - began) * 1000
+            self.send(type="finished", id=call, outcome=outcome, latencyMs=latency, length=length)
 
     def succeed(self, call: int, value: Any) -> None:
         self.finish(call, {"status": "ok", "value": plain(value, self.settings["resultFields"])})
@@ -148,7 +150,7 @@ class Host:
     def begin(self, call: int, request: Any) -> Awaitable[Any] | None:
         """Runs a call as far as it goes without an event loop, and returns the rest, if any."""
         self.send(type="started", id=call)
-        self.started_at[call] = time.perf_counter()
+        self.running[call] = (time.perf_counter(), len(request.content))
         try:
             result = self.function(request)
             if inspect.isawaitable(result):

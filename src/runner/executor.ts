@@ -1,4 +1,4 @@
-import { asString, type Text } from '../core/code-points.ts';
+import { decodeText, type Text } from '../core/code-points.ts';
 import { failed, type Outcome } from '../core/outcome.ts';
 import { describeThrown } from '../core/wording.ts';
 
@@ -11,6 +11,8 @@ export interface Call {
 export interface Attempt {
   outcome: Outcome<unknown>;
   latencyMs: number;
+  /** Of the content, in code points. Whoever decodes it can tell at little cost. */
+  length: number;
 }
 
 /** Where calls run. A call's own failure is an outcome; `execute` rejects only when no call can go on. */
@@ -30,20 +32,26 @@ function isThenable(value: unknown): value is PromiseLike<unknown> {
 }
 
 /** Calls `target` on this thread. The limit, in seconds, stops a wait but cannot stop synchronous code. */
-export function attempt(target: Callable, { fields, content }: Call, timeout: number): Promise<Attempt> {
-  const input = { ...fields, content: asString(content) };
+export function attempt(target: Callable, call: Call, timeout: number): Promise<Attempt> {
+  const { content, length } = decodeText(call.content);
   const limit = new AbortController();
+  // Most functions never look at the signal, and making one costs more than a fast detector's whole call.
+  const context = {
+    get signal(): AbortSignal {
+      return limit.signal;
+    },
+  };
   const startedAt = performance.now();
   return new Promise((resolve) => {
     let timer: NodeJS.Timeout | undefined;
     const finish = (outcome: Outcome<unknown>): void => {
       clearTimeout(timer);
-      resolve({ outcome, latencyMs: performance.now() - startedAt });
+      resolve({ outcome, latencyMs: performance.now() - startedAt, length });
     };
     const succeed = (value: unknown): void => finish({ status: 'ok', value });
     const fail = (thrown: unknown): void => finish(failed('exception', describeThrown(thrown)));
     try {
-      const result = target(input as never, { signal: limit.signal });
+      const result = target({ ...call.fields, content } as never, context);
       if (!isThenable(result)) return succeed(result);
       timer = setTimeout(() => {
         finish(timedOut(timeout));

@@ -2,7 +2,6 @@
 import { writeSync } from 'node:fs';
 import { Socket, type SocketConstructorOpts } from 'node:net';
 import { pathToFileURL } from 'node:url';
-import { asString } from '../core/code-points.ts';
 import { failed, type Outcome } from '../core/outcome.ts';
 import { describeThrown } from '../core/wording.ts';
 import { attempt, type Call, type Callable } from './executor.ts';
@@ -54,55 +53,49 @@ function sendable(outcome: Outcome<unknown>): Outcome<unknown> {
   };
 }
 
+async function run(target: Callable, { id, ...call }: Call & { id: number }): Promise<void> {
+  send({ type: 'started', id });
+  const { outcome, ...measures } = await attempt(target, call, settings.timeout);
+  try {
+    send({ type: 'finished', id, outcome: sendable(outcome), ...measures });
+  } catch {
+    send({
+      type: 'finished',
+      id,
+      outcome: failed('bad_answer', 'Returned a value that is not plain data'),
+      ...measures,
+    });
+  }
+}
+
 function serve(target: Callable): void {
-  const queue: (Call & { id: number })[] = [];
-
-  async function run(call: Call & { id: number }): Promise<void> {
-    const { id } = call;
-    send({ type: 'started', id });
-    const { outcome, latencyMs } = await attempt(target, call, settings.timeout);
-    try {
-      send({ type: 'finished', id, outcome: sendable(outcome), latencyMs });
-    } catch {
-      send({
-        type: 'finished',
-        id,
-        outcome: failed('bad_answer', 'Returned a value that is not plain data'),
-        latencyMs,
-      });
-    }
-  }
-
-  /** A call that does not really wait is answered before the next begins, so a crash has a single suspect. */
-  async function drain(): Promise<void> {
-    for (let call = queue[0]; call; call = queue[0]) {
-      void run(call);
-      await new Promise((resume) => queueMicrotask(() => process.nextTick(resume)));
-      queue.shift();
-    }
-  }
-
   // The socket reads straight into one buffer, since a fresh buffer for every 64 KB costs more than the copying.
   let inbox = Buffer.allocUnsafe(INBOX_SIZE);
-  let filled = 0;
-  function received(count: number): void {
-    filled += count;
-    let start = 0;
-    let size = requestSize(inbox.subarray(0, filled));
-    const idle = queue.length === 0;
-    while (start + size <= filled) {
-      const call = decodeRequest(inbox.subarray(start, start + size));
-      queue.push({ ...call, content: asString(call.content) });
-      start += size;
-      size = requestSize(inbox.subarray(start, filled));
-    }
-    const next = size > inbox.length ? Buffer.allocUnsafe(size) : inbox;
-    if (start > 0 || next !== inbox) filled = inbox.copy(next, 0, start, filled);
-    inbox = next;
-    if (idle) void drain();
+  let [start, end] = [0, 0];
+
+  /** A call that does not really wait is answered before the next begins, so a crash has a single suspect. */
+  function runWhatHasArrived(): void {
+    const size = requestSize(inbox.subarray(start, end));
+    if (start + size > end) return;
+    start += size;
+    void run(target, decodeRequest(inbox.subarray(start - size, start)));
+    queueMicrotask(() => process.nextTick(runWhatHasArrived));
   }
 
-  const onread = { buffer: () => inbox.subarray(filled), callback: received };
+  function received(count: number): void {
+    end += count;
+    runWhatHasArrived();
+  }
+
+  function spaceToReadInto(): Buffer {
+    const needed = Math.max(requestSize(inbox.subarray(start, end)), end - start + 1);
+    const next = needed > inbox.length ? Buffer.allocUnsafe(needed) : inbox;
+    if (start > 0 || next !== inbox) [start, end] = [0, inbox.copy(next, 0, start, end)];
+    inbox = next;
+    return inbox.subarray(end);
+  }
+
+  const onread = { buffer: spaceToReadInto, callback: received };
   new Socket({ fd: REQUESTS, readable: true, writable: false, onread } as SocketConstructorOpts)
     .on('error', () => process.exit())
     .on('end', () => setTimeout(() => process.exit(), EXIT_GRACE_MS).unref())

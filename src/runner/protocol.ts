@@ -1,4 +1,3 @@
-import { asBytes } from '../core/code-points.ts';
 import type { Attempt, Call } from './executor.ts';
 
 /*
@@ -32,7 +31,7 @@ export type Reply =
 
 export function encodeRequest(id: number, { fields, content }: Call): Buffer[] {
   const header = Buffer.from(JSON.stringify({ id, fields }));
-  const body = asBytes(content);
+  const body = typeof content === 'string' ? Buffer.from(content) : content;
   const prefix = Buffer.allocUnsafe(PREFIX_SIZE);
   prefix.writeUInt32LE(header.length, 0);
   prefix.writeUInt32LE(body.length, 4);

@@ -1,6 +1,7 @@
 import type { ChildProcess } from 'node:child_process';
 import { createInterface } from 'node:readline';
 import type { Readable, Writable } from 'node:stream';
+import { decodeText, type Text } from '../core/code-points.ts';
 import { tryParseJson } from '../core/json.ts';
 import { failed, type Outcome } from '../core/outcome.ts';
 import { type Attempt, type Call, timedOut } from './executor.ts';
@@ -24,6 +25,7 @@ export interface Lost {
 type Loading = Extract<Reply, { type: 'ready' | 'not_found' | 'unloadable' }>;
 
 interface Pending {
+  content: Text;
   settle: (result: Attempt | Lost) => void;
   startedAt?: number;
 }
@@ -76,7 +78,7 @@ export class Worker {
     for (const part of encodeRequest(id, call)) this.requests.write(part);
     this.requests.uncork();
     return new Promise((settle) => {
-      this.pending.set(id, { settle });
+      this.pending.set(id, { content: call.content, settle });
       if (!this.watchdog) this.watch();
     });
   }
@@ -102,10 +104,10 @@ export class Worker {
       call.startedAt = this.heardAt;
       return;
     }
-    const { outcome, latencyMs } = reply;
+    const { outcome, latencyMs, length } = reply;
     this.hasAbandonedCall ||= outcome.status === 'error' && outcome.failure.cause === 'timeout';
     this.pending.delete(reply.id);
-    call.settle({ outcome, latencyMs });
+    call.settle({ outcome, latencyMs, length });
   }
 
   /** A healthy worker answers every call within its limit, so a longer silence means that its thread is stuck. */
@@ -141,9 +143,9 @@ export class Worker {
     const calls = [...this.pending.values()];
     const suspects = calls.filter(({ startedAt }) => startedAt !== undefined).length + Number(this.hasAbandonedCall);
     this.pending.clear();
-    for (const { settle, startedAt } of calls) {
-      if (startedAt !== undefined && suspects === 1) settle({ outcome, latencyMs: performance.now() - startedAt });
-      else settle({ begun: startedAt !== undefined });
+    for (const { content, settle, startedAt } of calls) {
+      if (startedAt === undefined || suspects > 1) settle({ begun: startedAt !== undefined });
+      else settle({ outcome, latencyMs: performance.now() - startedAt, length: decodeText(content).length });
     }
   }
 }

@@ -1,0 +1,24 @@
+/** `npm run bench` runs every benchmark, and `npm run bench -- speed hub` those named. */
+import { existsSync } from 'node:fs';
+import { availableParallelism, cpus } from 'node:os';
+import { scale, speed } from './evaluate.ts';
+import { hub } from './hub.ts';
+import { PYTHON, SHARED } from './workspace.ts';
+
+const BENCHMARKS: Record<string, () => Promise<void>> = { speed, hub, scale };
+
+const names = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(BENCHMARKS);
+const problems = [
+  ...names.filter((name) => !BENCHMARKS[name]).map((name) => `${name} is not one of ${Object.keys(BENCHMARKS)}`),
+  ...[SHARED, PYTHON].filter((path) => !existsSync(path)).map((path) => `${path} is missing`),
+];
+if (problems.length > 0) {
+  console.error(`Cannot run the benchmarks: ${problems.join('; ')}.`);
+  process.exit(2);
+}
+
+console.log(`${availableParallelism()} cores of ${cpus()[0]?.model}, Node ${process.version}`);
+for (const name of names) {
+  console.log(name);
+  await BENCHMARKS[name]?.();
+}
