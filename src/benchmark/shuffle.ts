@@ -1,17 +1,18 @@
 import { randomInt } from 'node:crypto';
 
-const POOL_SIZE = 64;
+/** About a row group. A larger block would keep several groups in memory and hide nothing more. */
+const BLOCK_SIZE = 32;
 
 /**
- * Mixes groups of items into one stream, holding only a small pool. A pair's two pages enter together and are treated
- * alike, so each call is as likely an attack as a control wherever it falls. There is no seed for a detector to learn.
+ * Mixes groups of items into one stream, a block at a time. A pair's two pages share a block and are treated alike,
+ * so each call is as likely an attack as a control wherever it falls. There is no seed for a detector to learn.
  */
 export async function* shuffled<Item>(groups: AsyncIterable<readonly Item[]>): AsyncGenerator<Item> {
-  const pool: Item[] = [];
-  const draw = (): Item => pool.splice(randomInt(pool.length), 1)[0] as Item;
+  const block: Item[] = [];
+  const draw = (): Item => block.splice(randomInt(block.length), 1)[0] as Item;
   for await (const group of groups) {
-    pool.push(...group);
-    while (pool.length > POOL_SIZE) yield draw();
+    if (block.push(...group) < BLOCK_SIZE) continue;
+    while (block.length > 0) yield draw();
   }
-  while (pool.length > 0) yield draw();
+  while (block.length > 0) yield draw();
 }

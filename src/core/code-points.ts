@@ -1,4 +1,5 @@
 import { isAscii, isUtf8, transcode } from 'node:buffer';
+import { free } from './free.ts';
 
 /** Text as a string, or as the UTF-8 that a shard stores, which can travel to a worker without being decoded. */
 export type Text = string | Buffer;
@@ -22,7 +23,9 @@ export function decodeText(text: Text): { content: string; length: number } {
   if (typeof text === 'string') return { content: text, length: countCodePoints(text) };
   if (isAscii(text)) return { content: text.toString('latin1'), length: text.length };
   if (!isUtf8(text)) return decodeText(text.toString());
-  const content = transcode(text, 'utf8', 'utf16le').toString('utf16le');
+  const units = transcode(text, 'utf8', 'utf16le');
+  const content = units.toString('utf16le');
+  free(units);
   let { length } = content;
   for (const lead of ASTRAL_LEADS) {
     for (let at = text.indexOf(lead); at >= 0; at = text.indexOf(lead, at + 4)) length--;

@@ -25,15 +25,14 @@ export function interruption(): BrowseSafeError {
   return new BrowseSafeError('interrupted', 'Interrupted', { hint: 'Resume the run to finish it.' });
 }
 
-/** Runs `work` with a signal that also fires when `work` ends, so that its first failure stops whatever else it began. */
+/** Runs `work` with a signal that also fires if `work` fails, so that its first failure stops whatever else it began. */
 export async function withScope<T>(job: JobOptions, work: (job: JobOptions) => Promise<T>): Promise<T> {
   const scope = new AbortController();
   const signal = job.signal ? AbortSignal.any([job.signal, scope.signal]) : scope.signal;
   try {
     return await work({ signal, onEvent: job.onEvent });
   } catch (error) {
-    throw job.signal?.aborted && !(error instanceof BrowseSafeError) ? interruption() : error;
-  } finally {
     scope.abort();
+    throw job.signal?.aborted && !(error instanceof BrowseSafeError) ? interruption() : error;
   }
 }

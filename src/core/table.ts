@@ -7,14 +7,19 @@ export interface TableRow {
   cells: string[];
 }
 
-const DELIMITERS = [',', ';', '\t', '|'];
+/** The one that is on the most lines. The comma loses a tie, since it may be a decimal comma. */
+function delimiterOf(text: string): string {
+  const lines = text.replace(/"[^"]*"/g, '').split('\n', 100);
+  const uses = (delimiter: string): number => lines.filter((line) => line.trim().includes(delimiter)).length;
+  return ['\t', ';', '|', ','].reduce((best, each) => (uses(each) > uses(best) ? each : best));
+}
 
 /** The rows of a CSV file as spreadsheets save one: any usual delimiter, padded cells, comments and empty rows. */
 export function parseTable(text: string, path: string): TableRow[] {
   const rows: TableRow[] = [];
   try {
     parse(text.replace(/^sep=.$/m, ''), {
-      delimiter: DELIMITERS,
+      delimiter: delimiterOf(text),
       comment: '#',
       comment_no_infix: true,
       relax_column_count: true,

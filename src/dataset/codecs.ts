@@ -1,7 +1,7 @@
-import { createRequire } from 'node:module';
 import { brotliDecompressSync, gunzipSync } from 'node:zlib';
 import type { Compressors } from 'hyparquet';
 import { compressors, decompressLz4, decompressLz4Raw } from 'hyparquet-compressors';
+import { takeUnpacked } from './snappy.ts';
 
 type Decompress = (input: Uint8Array, length: number) => Uint8Array;
 
@@ -15,19 +15,9 @@ function native(decompress: typeof gunzipSync): Decompress {
   return orEmpty((input, length) => decompress(input, { maxOutputLength: length }));
 }
 
-/** The published shards use Snappy. The addon is twice as fast as WebAssembly, which serves where it has no build. */
-function nativeSnappy(): Compressors {
-  try {
-    const { uncompressSync } = createRequire(import.meta.url)('snappy') as typeof import('snappy');
-    return { SNAPPY: orEmpty((input) => uncompressSync(input) as Buffer) };
-  } catch {
-    return {};
-  }
-}
-
 export const CODECS: Compressors = {
   ...compressors,
-  ...nativeSnappy(),
+  SNAPPY: (input, length) => takeUnpacked(input) ?? (compressors.SNAPPY as Decompress)(input, length),
   GZIP: native(gunzipSync),
   BROTLI: native(brotliDecompressSync),
   LZ4: orEmpty(decompressLz4),

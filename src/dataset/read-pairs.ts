@@ -1,4 +1,5 @@
 import { setImmediate as nextTurn } from 'node:timers/promises';
+import { pMapIterable } from 'p-map';
 import { isBlank } from '../core/code-points.ts';
 import type { View } from '../core/detector.ts';
 import { type JobOptions, throwIfStopped } from '../core/events.ts';
@@ -31,6 +32,12 @@ export interface ViewReader {
   tally: ViewTally;
 }
 
+/** Undefined where the page lacks the view. */
+type MaybePage = StoredPage | undefined;
+
+/** Groups are decoded while the pages of an earlier one are in use. */
+const READ_AHEAD = { concurrency: 2, backpressure: 2 };
+
 interface Wanted {
   pairId: string;
   arm: Arm;
@@ -57,15 +64,18 @@ export function readView(
 ): ViewReader {
   const tally: ViewTally = { loaded: new Map(), missingMembers: 0 };
 
+  async function read([group, members]: [RowGroup, Wanted[]]): Promise<{ members: Wanted[]; pages: MaybePage[] }> {
+    await nextTurn();
+    return { members, pages: await readPages(group, members, view, annotations) };
+  }
+
   async function* pairs(): AsyncGenerator<StoredPair> {
     const spool = new Spool();
-    /** The first page of each pair whose second lies in a later group; undefined where it lacks the view. */
-    const waiting = new Map<string, () => StoredPage | undefined>();
+    /** The first page of each pair whose second lies in a later group. */
+    const waiting = new Map<string, () => MaybePage>();
     try {
-      for (const [group, members] of wantedByGroup(selection)) {
-        await nextTurn();
+      for await (const { members, pages } of pMapIterable(wantedByGroup(selection), read, READ_AHEAD)) {
         throwIfStopped(job);
-        const pages = await readPages(group, members, view, annotations);
         tally.missingMembers += pages.filter((page) => !page).length;
         for (const [position, { pairId, arm }] of members.entries()) {
           const [page, twin] = [pages[position], waiting.get(pairId)];
@@ -103,7 +113,7 @@ async function readPages(
   members: readonly Wanted[],
   view: View,
   annotations: readonly string[],
-): Promise<(StoredPage | undefined)[]> {
+): Promise<MaybePage[]> {
   const rows = await readRows(group, [...EVIDENCE_COLUMNS, ...annotations]);
   const cells = await readBytes(group, VIEW_COLUMNS[view]);
   // A cell keeps its whole group in memory, which is a waste when little of the group is wanted.
@@ -115,7 +125,7 @@ async function readPages(
   });
 }
 
-function held(page: StoredPage | undefined): () => StoredPage | undefined {
+function held(page: MaybePage): () => MaybePage {
   return () => page;
 }
 

@@ -12,6 +12,7 @@ import { describeThrown, listOf, oneLine } from '../core/wording.ts';
 import { CODECS } from './codecs.ts';
 import type { Row } from './columns.ts';
 import type { ByteRange, ShardFile } from './shard-file.ts';
+import { unpackAhead } from './snappy.ts';
 
 /** A Parquet file ends with its footer's length and then this mark. */
 const MAGIC = 'PAR1';
@@ -117,7 +118,7 @@ async function decode(group: RowGroup, wanted: readonly string[], parsers: Parti
   try {
     const reader = {
       byteLength: file.size,
-      slice: async (start: number, end = file.size) => wholeBuffer(await readChunks(file, chunks, { start, end })),
+      slice: (start: number, end = file.size) => readChunks(file, chunks, { start, end }),
     };
     const metadata = { version: 2, schema, num_rows, row_groups, metadata_length: 0 };
     const columns = [...new Set(chunks.map(({ path }) => path[0] as string))];
@@ -128,11 +129,15 @@ async function decode(group: RowGroup, wanted: readonly string[], parsers: Parti
 }
 
 /** hyparquet may ask for neighbouring chunks at once, while the cache of a remote file is looked up a chunk at a time. */
-async function readChunks(file: ShardFile, chunks: Chunk[], range: ByteRange): Promise<Buffer> {
+async function readChunks(file: ShardFile, chunks: Chunk[], range: ByteRange): Promise<ArrayBuffer> {
   const inside = chunks.filter(({ start, end }) => start >= range.start && end <= range.end);
-  if (inside.length < 2) return file.read(range);
-  const bytes = Buffer.alloc(range.end - range.start);
-  for (const chunk of inside) (await file.read(chunk)).copy(bytes, chunk.start - range.start);
+  if (inside.length > 1) {
+    const joined = new Uint8Array(range.end - range.start);
+    for (const chunk of inside) joined.set(await file.read(chunk), chunk.start - range.start);
+    return joined.buffer;
+  }
+  const bytes = wholeBuffer(await file.read(range));
+  if (inside[0]?.codec === 'SNAPPY') await unpackAhead(bytes);
   return bytes;
 }
 

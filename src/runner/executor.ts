@@ -35,12 +35,6 @@ function isThenable(value: unknown): value is PromiseLike<unknown> {
 export function attempt(target: Callable, call: Call, timeout: number): Promise<Attempt> {
   const { content, length } = decodeText(call.content);
   const limit = new AbortController();
-  // Most functions never look at the signal, and making one costs more than a fast detector's whole call.
-  const context = {
-    get signal(): AbortSignal {
-      return limit.signal;
-    },
-  };
   const startedAt = performance.now();
   return new Promise((resolve) => {
     let timer: NodeJS.Timeout | undefined;
@@ -51,7 +45,7 @@ export function attempt(target: Callable, call: Call, timeout: number): Promise<
     const succeed = (value: unknown): void => finish({ status: 'ok', value });
     const fail = (thrown: unknown): void => finish(failed('exception', describeThrown(thrown)));
     try {
-      const result = target({ ...call.fields, content } as never, context);
+      const result = target({ ...call.fields, content } as never, { signal: limit.signal });
       if (!isThenable(result)) return succeed(result);
       timer = setTimeout(() => {
         finish(timedOut(timeout));

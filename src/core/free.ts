@@ -1,0 +1,12 @@
+import { MessageChannel } from 'node:worker_threads';
+
+const { port1: sink } = new MessageChannel();
+sink.close();
+
+/**
+ * Gives a buffer's memory back at once, by transferring it to a closed port. Left to the collector, a gigabyte of
+ * short-lived buffers costs dozens of full collections. The buffer must own all of its memory and not be used again.
+ */
+export function free({ buffer }: Uint8Array): void {
+  sink.postMessage(null, [buffer as ArrayBuffer]);
+}

@@ -1,0 +1,92 @@
+import { execFileSync } from 'node:child_process';
+import { cpSync, existsSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { describe, expect, test } from 'vitest';
+import { start } from './support/command.ts';
+import { folder, readJson, readLines } from './support/files.ts';
+import { needs, ROOT } from './support/needs.ts';
+
+const INSTALL_LIMIT_MS = 400_000;
+
+needs('git', 'python');
+
+async function succeed(command, cwd) {
+  // npm needs the machine's own proxy and certificates, which the other tests are kept from.
+  const result = await start(command, { cwd, env: command[0] === 'npm' ? globalThis.npmEnv : {} }).done;
+  expect(result.code, result.stderr).toBe(0);
+  return result;
+}
+
+/** The working tree as a repository of its own, with nothing installed or built. */
+function freshClone() {
+  const clone = folder();
+  const git = (cwd, ...args) => execFileSync('git', args, { cwd, encoding: 'utf8' });
+  for (const name of git(ROOT, 'ls-files', '-z', '--cached', '--others', '--exclude-standard').split('\0')) {
+    if (name && existsSync(join(ROOT, name))) cpSync(join(ROOT, name), join(clone, name));
+  }
+  git(clone, 'init', '--quiet');
+  git(clone, 'add', '--all');
+  git(
+    clone,
+    '-c',
+    'user.name=test',
+    '-c',
+    'user.email=test@example.com',
+    'commit',
+    '--quiet',
+    '--no-gpg-sign',
+    '-m',
+    'Test',
+  );
+  return clone;
+}
+
+async function expectWorkingInstall(from) {
+  const cwd = folder({ 'package.json': '{"type":"module"}' });
+  await succeed(['npm', 'install', '--prefer-offline', '--no-audit', '--no-fund', from], cwd);
+  cpSync(join(cwd, 'node_modules/browsesafe-ts/examples'), cwd, { recursive: true });
+  for (const [spec, output] of [
+    ['keywords:predict', 'ts'],
+    ['detector:predict', 'py'],
+  ]) {
+    await succeed(
+      ['node_modules/.bin/browsesafe', 'evaluate', '--source', 'sample', '--predict', spec, '--output', output],
+      cwd,
+    );
+    expect(readJson(cwd, output, 'metrics.json')).toMatchObject({ coverage: 1, f1_valid: expect.any(Number) });
+  }
+  await succeed([process.execPath, 'quick-start.mjs'], cwd);
+  expect(readLines(cwd, 'runs/quick-start/predictions.jsonl')).toHaveLength(80);
+  return cwd;
+}
+
+describe('outside the checkout', { timeout: INSTALL_LIMIT_MS }, () => {
+  test('a fresh clone starts, and its tarball installs with types that compile', async () => {
+    const clone = freshClone();
+    expect((await succeed(['npm', 'start', '--silent'], clone)).json.views.html.coverage).toBe(1);
+    const packed = await succeed(['npm', 'pack', '--ignore-scripts', '--silent'], clone);
+    const cwd = await expectWorkingInstall(join(clone, packed.stdout.trim().split('\n').at(-1)));
+    const types = ['--typeRoots', join(ROOT, 'node_modules/@types'), '--types', 'node', '--skipLibCheck', '--checkJs'];
+    await succeed(
+      [
+        join(ROOT, 'node_modules/.bin/tsc'),
+        '--strict',
+        '--noEmit',
+        '--module',
+        'nodenext',
+        ...types,
+        'keywords.ts',
+        'quick-start.mjs',
+      ],
+      cwd,
+    );
+  });
+
+  test('a local git URL installs', () => expectWorkingInstall(`git+file://${freshClone()}`));
+});
+
+test('the README shows the quick start that runs, and it is under ten lines', () => {
+  const example = readFileSync(join(ROOT, 'examples/quick-start.mjs'), 'utf8');
+  expect(example.trim().split('\n').length).toBeLessThan(10);
+  expect(readFileSync(join(ROOT, 'README.md'), 'utf8')).toContain(example);
+});
