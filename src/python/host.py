@@ -90,7 +90,8 @@ def plain(value: Any, fields: list[str] | None, depth: int = 0) -> Any:
     if depth < DEEPEST_VALUE:
         if isinstance(value, Mapping):
             return {str(key): plain(value[key], None, depth + 1) for key in fields or value if key in value}
-        names = [name for name in fields or getattr(value, "__dict__", ()) if hasattr(value, name)]
+        members: dict[str, Any] = getattr(value, "__dict__", {})
+        names = [name for name in fields or members if hasattr(value, name)]
         if names:
             return {name: plain(getattr(value, name), None, depth + 1) for name in names}
     return [] if isinstance(value, (list, tuple)) else {}

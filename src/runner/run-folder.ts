@@ -24,7 +24,7 @@ export interface OpenRun<Entry extends { id: string }> {
   close(): Promise<void>;
 }
 
-export function outputExists(path: string, hint: string): BrowseSafeError {
+function outputExists(path: string, hint: string): BrowseSafeError {
   return new BrowseSafeError('output_exists', `${path} already exists`, { hint });
 }
 
