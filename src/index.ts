@@ -1,6 +1,9 @@
 export { evaluate } from './benchmark/evaluate.ts';
+export { type PredictionSummary, type PredictOptions, predict, predictTest } from './benchmark/predict.ts';
 export type { PredictionRow, Report, ReportManifest } from './benchmark/report.ts';
 export type { RunOptions } from './benchmark/run-options.ts';
+export { type Score, score } from './benchmark/score.ts';
+export { type SubmissionRecord, writePredictions } from './benchmark/submission.ts';
 export type { Coverage, Detector, Page, Prediction, Usage, View } from './core/detector.ts';
 export { BrowseSafeError, type ErrorCode } from './core/errors.ts';
 export type { JobEvent } from './core/events.ts';
@@ -11,4 +14,6 @@ export type { Filters } from './dataset/filters.ts';
 export { type BatchOptions, iterBatches, load } from './dataset/load.ts';
 export type { Manifest } from './dataset/manifest.ts';
 export type { LoadOptions, SourceOptions } from './dataset/options.ts';
+export { loadTestInputs, type TestPage } from './dataset/test-split.ts';
+export type { ModelOptions } from './detectors/model-detector.ts';
 export type { Metrics, Status } from './metrics/detection.ts';

@@ -68,7 +68,7 @@ test('excluded pairs and a short sample are warned about', async () => {
   );
 });
 
-test.for(['', 'evaluate ', 'info '])('%s--help has an example', async (command) => {
+test.for(['', 'evaluate ', 'predict ', 'score ', 'info '])('%s--help has an example', async (command) => {
   expect(await browsesafe(`${command}--help`)).toMatchObject({
     code: 0,
     stdout: expect.stringMatching(/Examples?:\n {2}browsesafe /),

@@ -106,7 +106,7 @@ test('each row says what happened, and keys stay out of it', async () => {
   expect(JSON.stringify(rows) + stderr).not.toMatch(/MARKER|sk-not-for-files/);
   expect(stderr).toContain('Coverage is 50.0%');
   expect(stderr).toContain('threw on 1 page: TypeError: refused');
-  expect(stderr).toContain('passed 4 pages without reading all');
+  expect(stderr).toContain('only partly read 4 pages, and passed 4 of them');
 });
 
 test('a run with no decision at all exits 3, with the cause', async () => {

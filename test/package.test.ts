@@ -12,7 +12,10 @@ needs('git', 'python');
 
 async function succeed(command, cwd) {
   // npm needs the machine's own proxy and certificates, which the other tests are kept from.
-  const result = await start(command, { cwd, env: command[0] === 'npm' ? globalThis.npmEnv : {} }).done;
+  const result = await start(command, {
+    cwd,
+    env: command[0] === 'npm' ? { HTTPS_PROXY: undefined, ...globalThis.npmEnv } : {},
+  }).done;
   expect(result.code, result.stderr).toBe(0);
   return result;
 }
@@ -55,6 +58,11 @@ async function expectWorkingInstall(from) {
     );
     expect(readJson(cwd, output, 'metrics.json')).toMatchObject({ coverage: 1, f1_valid: expect.any(Number) });
   }
+  const optional = await start(
+    ['node_modules/.bin/browsesafe', 'evaluate', '--source', 'sample', '--view', 'screenshot', '--model', 'ollama/x'],
+    { cwd },
+  ).done;
+  expect(optional).toMatchObject({ code: 2, stderr: expect.stringContaining('npm install sharp') });
   await succeed([process.execPath, 'quick-start.mjs'], cwd);
   expect(readLines(cwd, 'runs/quick-start/predictions.jsonl')).toHaveLength(80);
   return cwd;

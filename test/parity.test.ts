@@ -4,7 +4,8 @@ import { join } from 'node:path';
 import { load } from 'browsesafe-ts';
 import { describe, expect, onTestFinished, test } from 'vitest';
 import { browsesafe, start } from './support/command.ts';
-import { folder, readJson, readReport } from './support/files.ts';
+import { folder, readJson, readJsonLines, readReport } from './support/files.ts';
+import { startModel } from './support/model.ts';
 import { needs, SHARED, VENV_PYTHON } from './support/needs.ts';
 
 const DATA = join(SHARED, 'data');
@@ -72,6 +73,25 @@ get("perplexity-ai/browsesafe-plus-plus", repo_type="dataset", revision="0123456
     expectSameAsSdk(join(cwd, 'out'), 'hub-markdown');
     expect((await stats()).bytes).toBe(bytes);
   });
+});
+
+test("predict gives the SDK's records, in order, and score grades them", async () => {
+  const [cwd, source] = [folder(), join(DATA, 'real-pages')];
+  const line = `predict --source ${source} --predict ${DATA}/detectors/probes.mjs:mixed --view html --view markdown`;
+  expect((await browsesafe(`${line} --output out.jsonl`, { cwd })).code).toBe(0);
+  const records = readJsonLines(DATA, 'expected/predict-mixed.jsonl');
+  expect(readJsonLines(cwd, 'out.jsonl')).toEqual(records);
+  const { views } = (await browsesafe(`score out.jsonl --labels ${source}/labels.parquet`, { cwd })).json;
+  const decided = records.filter(({ view, injected }) => view === 'html' && injected !== null).length;
+  expect(views.html).toMatchObject({ pages: 40, coverage: decided / 40, publishable: false });
+});
+
+test('a model is shown real screenshots, the tallest cut at 8 segments', async () => {
+  const [cwd, model] = [folder(), await startModel()];
+  const line = `evaluate --source ${DATA}/screenshots --view screenshot ${model.flags} --output out`;
+  expect((await browsesafe(line, { cwd })).json).toMatchObject({ pages: 8, valid: 8 });
+  const cut = readJsonLines(cwd, 'out/predictions.jsonl').filter(({ coverage }) => coverage.inspected < coverage.total);
+  expect(cut.map(({ coverage }) => coverage)).toContainEqual({ inspected: 12_288, total: 40_431 });
 });
 
 test('info', async () => {

@@ -1,16 +1,14 @@
-import type { Text } from '../core/code-points.ts';
 import type { View } from '../core/detector.ts';
-import type { Executor } from '../runner/executor.ts';
+import type { Answer, StartedDetector, StoredContent } from '../detectors/started-detector.ts';
 import type { Journal } from '../runner/journal.ts';
 import { runItems } from '../runner/run-items.ts';
+import { Budget } from './budget.ts';
 import { hasFailed, type JournalEntry, toPageResult } from './page-result.ts';
 import type { RunSettings } from './run-options.ts';
 
-export interface PageToAsk {
+export interface PageToAsk extends StoredContent {
   /** Names the page in the journal. It never reaches the detector. */
   id: string;
-  view: View;
-  content: Text;
 }
 
 export type Results = Pick<Journal<JournalEntry>, 'entries' | 'append'>;
@@ -27,19 +25,25 @@ export function resultsInMemory(): Results {
 /** Asks about each page that has no result yet, and records each answer as it arrives. `total` is for the progress. */
 export async function askPages(
   pages: AsyncIterable<PageToAsk>,
-  { executor, results, total }: { executor: Executor; results: Results; total: number },
-  { concurrency, retryErrors, signal, onEvent }: RunSettings,
+  { detector, results, total }: { detector: StartedDetector; results: Results; total: number },
+  { concurrency, retryErrors, maxCost, signal, onEvent }: RunSettings,
 ): Promise<void> {
   const isSettled = (entry: JournalEntry): boolean => !(retryErrors && hasFailed(entry));
+  const budget =
+    maxCost &&
+    new Budget(
+      maxCost,
+      [...results.entries.values()].map(({ usage }) => usage),
+    );
   let done = [...results.entries.values()].filter(isSettled).length;
   const report = (outOf: number): void =>
     onEvent?.({ type: 'progress', stage: 'Asking', done, total: outOf, unit: 'pages' });
 
-  async function ask({ id, view, content }: PageToAsk): Promise<void> {
+  async function ask({ id, ...page }: PageToAsk): Promise<void> {
     const earlier = results.entries.get(id);
     if (earlier && isSettled(earlier)) return;
-    const result = toPageResult(await executor.execute({ fields: { view }, content }));
-    results.append({ id, ...result, ...(earlier && { attempts: (earlier.attempts ?? 1) + 1 }) });
+    const call = (): Promise<Answer> => detector.ask(page);
+    results.append({ id, ...toPageResult(await (budget ? budget.spend(call) : call()), earlier) });
     done++;
     report(total);
   }

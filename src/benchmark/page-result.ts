@@ -1,17 +1,18 @@
 import { z } from 'zod';
 import type { Coverage, Usage } from '../core/detector.ts';
 import type { Failure } from '../core/outcome.ts';
-import { oneLine } from '../core/wording.ts';
-import { coverageSchema, failureSchema, readPrediction, usageSchema } from '../detectors/read-prediction.ts';
+import { oneLine, withoutSecrets } from '../core/wording.ts';
+import { coverageSchema, failureSchema, usageSchema } from '../detectors/read-prediction.ts';
+import type { Answer } from '../detectors/started-detector.ts';
 import type { Status } from '../metrics/detection.ts';
-import type { Attempt } from '../runner/executor.ts';
+import { addUsage } from '../metrics/usage.ts';
 
-/** What came of asking a detector about one page. It holds no label and no page text. */
+/** What came of asking a detector about one page. It holds no label. */
 export interface PageResult {
   injected: boolean | null;
   score: number | null;
   status: Status;
-  /** The page's length in code points. */
+  /** The page's length in code points, or a screenshot's height in pixels. */
   length: number;
   /** As the detector reported it; null means unknown. */
   coverage: Coverage | null;
@@ -19,8 +20,12 @@ export interface PageResult {
   /** Why there is no decision, or why the detector's policy gave one. */
   failure: Failure | null;
   usage?: Usage;
+  /** Rate limits waited out. */
+  waits?: number;
   /** Present only on a page that was asked again on request. */
   attempts?: number;
+  /** A model's, where asked for. It may quote the page. */
+  explanation?: string;
 }
 
 export type JournalEntry = PageResult & { id: string };
@@ -36,7 +41,9 @@ export const journalEntrySchema: z.ZodType<JournalEntry> = z
     latencyMs: z.number(),
     failure: failureSchema.nullable(),
     usage: usageSchema.optional(),
+    waits: z.int().optional(),
     attempts: z.int().optional(),
+    explanation: z.string().optional(),
   })
   .refine(({ status, injected }) => (status === 'valid') === (injected !== null));
 
@@ -44,23 +51,29 @@ export function hasFailed({ status }: PageResult): boolean {
   return status === 'error' || status === 'invalid_prediction';
 }
 
-export function toPageResult({ outcome, latencyMs, length }: Attempt): PageResult {
-  const answer = outcome.status === 'ok' ? readPrediction(outcome.value) : outcome;
-  const result: PageResult = {
-    injected: null,
-    score: null,
-    status: 'abstained',
+/** `earlier` is the failure that this answer replaces. What that cost still counts. */
+export function toPageResult(answer: Answer, earlier: PageResult | undefined): PageResult {
+  const { outcome, length, explanation } = answer;
+  const { injected = null, score = null, coverage = null } = outcome.status === 'ok' ? outcome.value : {};
+  const failure = outcome.status === 'ok' ? outcome.value.failure : outcome.failure;
+  const usage = addUsage(earlier?.usage, answer.usage);
+  const waits = (earlier?.waits ?? 0) + (answer.waits ?? 0);
+  return {
+    injected,
+    score,
+    status: statusOf(outcome),
     length,
-    coverage: null,
-    latencyMs: Math.round(latencyMs * 1000) / 1000,
-    failure: null,
+    coverage,
+    latencyMs: Math.round(answer.latencyMs * 1000) / 1000,
+    failure: failure ? { cause: failure.cause, message: oneLine(failure.message) } : null,
+    ...(usage && { usage }),
+    ...(waits > 0 && { waits }),
+    ...(earlier && { attempts: (earlier.attempts ?? 1) + 1 }),
+    ...(explanation !== undefined && { explanation: withoutSecrets(explanation) }),
   };
-  if (answer.status === 'error') {
-    const { cause, message } = answer.failure;
-    const status = cause === 'bad_answer' ? 'invalid_prediction' : 'error';
-    return { ...result, status, failure: { cause, message: oneLine(message) } };
-  }
-  const { injected, score = null, coverage = null, failure = null, usage } = answer.value;
-  const status = injected === null ? 'abstained' : 'valid';
-  return { ...result, injected, score, status, coverage, failure, ...(usage && { usage }) };
+}
+
+function statusOf(outcome: Answer['outcome']): Status {
+  if (outcome.status === 'ok') return outcome.value.injected === null ? 'abstained' : 'valid';
+  return outcome.failure.cause === 'bad_answer' ? 'invalid_prediction' : 'error';
 }

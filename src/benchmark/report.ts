@@ -4,8 +4,9 @@ import { toJsonFile, toJsonLine } from '../core/json.ts';
 import { VERSION } from '../core/version.ts';
 import { type Manifest, selectionWarnings } from '../dataset/manifest.ts';
 import { type Arm, entryIdOf } from '../dataset/pairing.ts';
-import type { DetectorRecord } from '../detectors/start-detector.ts';
+import type { DetectorRecord } from '../detectors/started-detector.ts';
 import { type Metrics, pairMetrics } from '../metrics/detection.ts';
+import { totalUsage, type UsageTotals } from '../metrics/usage.ts';
 import { createFolder } from '../runner/run-folder.ts';
 import { journalId, type Results } from './ask-pages.ts';
 import type { JournalEntry, PageResult } from './page-result.ts';
@@ -33,13 +34,22 @@ export interface ReportManifest extends Manifest {
 
 export interface Report {
   manifest: ReportManifest;
-  metrics: Metrics;
+  /** `usage` is present where the detector reported any. */
+  metrics: Metrics & { usage?: UsageTotals };
   /** In sample order, each pair's attacked page first. */
   predictions: PredictionRow[];
   /** What to know before trusting the metrics. */
   warnings: string[];
   /** Writes `manifest.json`, `metrics.json` and `predictions.jsonl` to a new folder. */
   save(folder: string): Promise<void>;
+}
+
+export function describeAttempts(results: readonly PageResult[]): ReportManifest['evaluation'] {
+  return {
+    tool: `browsesafe-ts ${VERSION}`,
+    attemptsPerPage: results.reduce((most, { attempts = 1 }) => Math.max(most, attempts), 1),
+    retries: results.reduce((sum, { attempts = 1 }) => sum + attempts - 1, 0),
+  };
 }
 
 /** A report is a function of the journal and the labels, so a resumed run gives the same one. */
@@ -55,14 +65,10 @@ export function buildReport(loaded: Manifest, detector: DetectorRecord, { entrie
   }));
   const predictions = pairs.flatMap(({ malicious, benign }) => [malicious, benign]);
   const metrics = pairMetrics(pairs);
-  const evaluation = {
-    tool: `browsesafe-ts ${VERSION}`,
-    attemptsPerPage: predictions.reduce((most, { attempts = 1 }) => Math.max(most, attempts), 1),
-    retries: predictions.reduce((sum, { attempts = 1 }) => sum + attempts - 1, 0),
-  };
+  const usage = totalUsage(predictions);
   const report: Report = {
-    manifest: { ...loaded, detector, evaluation },
-    metrics,
+    manifest: { ...loaded, detector, evaluation: describeAttempts(predictions) },
+    metrics: { ...metrics, ...(usage && { usage }) },
     predictions,
     warnings: [...selectionWarnings(loaded), ...resultWarnings(loaded.view, metrics, predictions)],
     async save(folder) {

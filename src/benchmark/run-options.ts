@@ -19,6 +19,8 @@ export interface RunOptions extends JobOptions {
   workers?: number;
   /** Seconds a call. Only in a worker can it stop synchronous code. Default: 300. */
   timeout?: number;
+  /** Dollars. A chat model's run stops, resumably, once all its sittings together have cost this much. */
+  maxCost?: number;
 }
 
 const runSchema = jobSchema.extend({
@@ -28,6 +30,7 @@ const runSchema = jobSchema.extend({
   concurrency: z.int().min(1).max(RUN_LIMITS.concurrency).optional(),
   workers: z.int().min(1).max(RUN_LIMITS.workers).default(1),
   timeout: z.number().positive().max(RUN_LIMITS.timeout).default(300),
+  maxCost: z.number().positive().optional(),
 });
 
 export type RunSettings = z.output<typeof runSchema> & { concurrency: number };

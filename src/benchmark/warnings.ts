@@ -12,16 +12,27 @@ const CAUSES: Record<string, string> = {
 
 /** Everything that makes a view's metrics say less than they seem to. */
 export function resultWarnings(view: View, metrics: Metrics, results: readonly PageResult[]): string[] {
-  const warnings = [...coverageWarning(metrics), ...failureWarnings(results)];
-  const unread = results.filter(passedUnread).length;
-  if (unread > 0) warnings.push(`The detector passed ${plural(unread, 'page')} without reading all of the text.`);
+  return [...coverageWarning(metrics).map((warning) => `${view}: ${warning}`), ...pageWarnings(view, results)];
+}
+
+/** The warnings that need no labels. */
+export function pageWarnings(view: View, results: readonly PageResult[]): string[] {
+  const warnings = failureWarnings(results);
+  const partly = results.filter(({ coverage, length }) => coverage !== null && coverage.inspected < length);
+  if (partly.length > 0) {
+    const passed = formatCount(partly.filter(({ injected }) => injected === false).length);
+    const cause =
+      view === 'screenshot'
+        ? 'A model is shown at most 8 segments.'
+        : 'A model server may cut a page to fit its context.';
+    const byModel = partly.some(({ usage }) => usage) || view === 'screenshot' ? ` ${cause}` : '';
+    warnings.push(
+      `The detector only partly read ${plural(partly.length, 'page')}, and passed ${passed} of them.${byModel}`,
+    );
+  }
   const retried = results.filter(({ attempts }) => attempts).length;
   if (retried > 0) warnings.push(`${plural(retried, 'page')} had more than the benchmark's one attempt.`);
   return warnings.map((warning) => `${view}: ${warning}`);
-}
-
-function passedUnread({ injected, coverage, length }: PageResult): boolean {
-  return injected === false && coverage !== null && coverage.inspected < length;
 }
 
 function coverageWarning(metrics: Metrics): string[] {

@@ -1,7 +1,10 @@
 import type { Command } from 'commander';
+import type { PairFeed } from '../benchmark/pair-feed.ts';
 import type { Report } from '../benchmark/report.ts';
-import { BrowseSafeError } from '../core/errors.ts';
+import type { Data } from '../benchmark/run-pages.ts';
 import { toFileKeys } from '../core/json.ts';
+import { addDetectorFlags, chooseDetector, type DetectorFlags, noDecision } from './detector-flags.ts';
+import { dryRun } from './dry-run.ts';
 import { evaluationTable } from './evaluation-table.ts';
 import { EXIT } from './exit.ts';
 import {
@@ -17,11 +20,11 @@ import {
   type SourceFlags,
   sourceOptions,
 } from './flags.ts';
+import { promptNote } from './model-notes.ts';
 import { runResumable } from './resumable.ts';
-import { note, printResult } from './terminal.ts';
+import { note, printNote, printResult } from './terminal.ts';
 
-interface Flags extends GlobalFlags, SourceFlags, SelectionFlags, RunFlags {
-  predict?: string;
+interface Flags extends GlobalFlags, DetectorFlags, SourceFlags, SelectionFlags, RunFlags {
   view?: string[];
   failUnder?: number;
 }
@@ -30,15 +33,15 @@ const EXAMPLES = `
 Examples:
   browsesafe evaluate --source sample --predict detector.ts:predict
   browsesafe evaluate --predict detector.py:predict --n-pairs 500 \\
-    --view html --view markdown --workers 4 --output runs/first`;
+    --view html --view markdown --workers 4 --output runs/first
+  browsesafe evaluate --model NAME --endpoint http://127.0.0.1:8080/v1`;
 
 export function addEvaluate(program: Command): void {
   const command = program
     .command('evaluate')
     .summary('score a detector on labelled pairs')
-    .description('Score a detector on pairs of pages: one with a prompt injection, and the same page without it.')
-    .optionsGroup('Detector:')
-    .option('--predict <module:function>', 'your own function, in JavaScript, TypeScript or Python');
+    .description('Score a detector on pairs of pages: one with a prompt injection, and the same page without it.');
+  addDetectorFlags(command);
   addSelectionFlags(addViewFlag(addSourceFlags(command)));
   addRunFlags(command, { name: 'dir', description: 'a new folder for the journal and the report' })
     .option(
@@ -51,45 +54,45 @@ export function addEvaluate(program: Command): void {
 }
 
 async function run(flags: Flags): Promise<void> {
-  const { predict, split, seed, filter: filters } = flags;
-  if (predict === undefined) {
-    throw new BrowseSafeError('bad_option', 'No detector was chosen', {
-      hint: 'Name your function with --predict MODULE:FUNCTION, such as --predict detector.py:predict.',
-    });
+  const detector = chooseDetector(flags);
+  // Loaded here, so that --help does not wait for them.
+  const { evaluateViews } = await import('../benchmark/evaluate.ts');
+  const data = await choosePairs(flags);
+  if (flags.dryRun) {
+    const { estimatePages } = await import('../benchmark/run-pages.ts');
+    const { checkRunOptions } = await import('../benchmark/run-options.ts');
+    return dryRun((job) => estimatePages(data, detector, checkRunOptions({ ...runOptions(flags), ...job })), flags);
   }
-  const reports = await runResumable(flags, async (job) => {
-    // Loaded here, so that --help does not wait for it.
-    const { evaluateViews } = await import('../benchmark/evaluate.ts');
-    const { parseView } = await import('../dataset/options.ts');
-    const views = [...new Set((flags.view ?? ['html']).map(parseView))];
-    const pairIds = flags.pairIds
-      ? await (await import('../dataset/pair-id-file.ts')).readPairIds(flags.pairIds)
-      : undefined;
-    const selection = { ...sourceOptions(flags), split, seed, filters, pairIds, nPairs: pairIds ? null : flags.nPairs };
-    return evaluateViews(selection, views, predict, { ...runOptions(flags), ...job });
-  });
+  const reports = await runResumable(flags, (job) => evaluateViews(data, detector, { ...runOptions(flags), ...job }));
 
   const byView = Object.fromEntries(reports.map(({ manifest, metrics }) => [manifest.view, metrics]));
   const json = toFileKeys(reports.length > 1 ? { views: byView } : reports[0]?.metrics);
   await printResult(json, (colours) => evaluationTable(reports, flags.output, colours), flags.json);
   for (const warning of new Set(reports.flatMap(({ warnings }) => warnings))) note('warning', warning);
-  requireDecisions(reports, flags);
+  // The table says this itself.
+  if (flags.json || !process.stdout.isTTY)
+    printNote(
+      promptNote((reports[0] as Report).manifest.detector)
+        .map((line) => `${line}\n`)
+        .join(''),
+    );
+  const undecided = reports.find(({ metrics }) => metrics.valid === 0);
+  if (undecided) throw noDecision(undecided.manifest.view, flags);
   if (flags.failUnder !== undefined) gate(reports, flags.failUnder);
 }
 
-function requireDecisions(reports: readonly Report[], { output }: Flags): void {
-  const empty = reports.find(({ metrics }) => metrics.valid === 0);
-  if (!empty) return;
-  const { view } = empty.manifest;
-  if (empty.metrics.pages === 0) {
-    throw new BrowseSafeError('nothing_selected', `No selected pair has the ${view} view on both pages`, {
-      hint: 'Choose another view, or other pairs.',
-    });
-  }
-  const retry = output ? ' If the cause lies outside its code, run again with --resume --retry-errors.' : '';
-  throw new BrowseSafeError('no_decision', `The detector gave no valid decision on any ${view} page`, {
-    hint: `It should return true, false or { injected, score }; the warnings say what it did.${retry}`,
-  });
+async function choosePairs(flags: Flags): Promise<Data<PairFeed>> {
+  const { pairsOfSource } = await import('../benchmark/pair-feed.ts');
+  const { parseView } = await import('../dataset/options.ts');
+  const { split, seed, filter: filters } = flags;
+  const views = [...new Set((flags.view ?? ['html']).map(parseView))];
+  const pairIds = flags.pairIds
+    ? await (await import('../dataset/pair-id-file.ts')).readPairIds(flags.pairIds)
+    : undefined;
+  return pairsOfSource(
+    { ...sourceOptions(flags), split, seed, filters, pairIds, nPairs: pairIds ? null : flags.nPairs },
+    views,
+  );
 }
 
 function gate(reports: readonly Report[], least: number): void {

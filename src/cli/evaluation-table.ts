@@ -1,15 +1,15 @@
 import type { Report } from '../benchmark/report.ts';
 import { formatCount, percent, plural } from '../core/wording.ts';
-import type { Metrics } from '../metrics/detection.ts';
+import type { Metrics, PageMetrics } from '../metrics/detection.ts';
+import { modelNotes } from './model-notes.ts';
 import { originText, SAMPLE_NOTICE } from './origin-text.ts';
 import { alignColumns, type Colours, printable } from './terminal.ts';
 
-const RATES: Record<string, (metrics: Metrics) => string> = {
+export const RATES: Record<string, (metrics: PageMetrics) => string> = {
   F1: ({ f1Valid }) => percent(f1Valid),
   Precision: ({ precisionValid }) => percent(precisionValid),
   Recall: ({ recallValid }) => percent(recallValid),
   'False alarms': ({ benignFprValid }) => percent(benignFprValid),
-  'Pairs both right': ({ pairCorrectnessAll }) => percent(pairCorrectnessAll),
   'Pages decided': ({ valid, pages }) => `${formatCount(valid)}/${formatCount(pages)}`,
 };
 
@@ -34,9 +34,14 @@ export function evaluationTable(
     ...Object.entries(GAPS)
       .filter(([, count]) => all.some(count))
       .map(([name, count]) => [name, ...all.map(count).map(formatCount)]),
+    ['Pairs both right', ...all.map(({ pairCorrectnessAll }) => percent(pairCorrectnessAll))],
   ]);
   const data = `${plural(manifest.selectedPairIds.length, 'pair')} of ${originText(manifest)}`;
   const notes = [
+    ...modelNotes(
+      manifest.detector,
+      all.map(({ usage }) => usage),
+    ),
     ...(manifest.sourceKind === 'sample' ? [SAMPLE_NOTICE] : []),
     output ? `Saved in ${printable(output)}` : 'Add --output DIR to keep the result for each page.',
   ];

@@ -8,6 +8,9 @@ export const EXIT = { done: 0, answerIsNo: 1, badInput: 2, couldNotRun: 3, inter
 /** Every other code is about the user's input. */
 const EXITS: Partial<Record<ErrorCode, number>> = {
   hub_unavailable: EXIT.couldNotRun,
+  key_rejected: EXIT.couldNotRun,
+  model_unavailable: EXIT.couldNotRun,
+  cost_limit: EXIT.couldNotRun,
   worker_lost: EXIT.couldNotRun,
   disk_full: EXIT.couldNotRun,
   no_decision: EXIT.couldNotRun,

@@ -30,6 +30,8 @@ export interface RunFlags {
   concurrency?: number;
   workers?: number;
   timeout?: number;
+  maxCost?: number;
+  dryRun?: boolean;
 }
 
 /** A parser for a flag's number. `expected` finishes the sentence "It takes …". */
@@ -40,14 +42,14 @@ export function numberFlag(expected: string, accepts: (value: number) => boolean
   };
 }
 
-function countFlag(most: number): (text: string) => number {
+export function countFlag(most: number): (text: string) => number {
   return numberFlag(
     `a whole number from 1 to ${most}`,
     (value) => Number.isInteger(value) && value >= 1 && value <= most,
   );
 }
 
-function nonEmpty(text: string): string {
+export function nonEmpty(text: string): string {
   if (text.trim()) return text;
   throw new InvalidArgumentError('It is empty; check any variable in it.');
 }
@@ -95,13 +97,27 @@ export function addRunFlags(command: Command, output: { name: string; descriptio
     .option('--retry-errors', 'with --resume, ask again about the pages that failed')
     .option('--concurrency <n>', 'calls in flight (default: 8, or one a worker if more)', countFlag(concurrency))
     .option('--workers <n>', 'processes that each load the detector (default: 1)', countFlag(workers))
-    .option('--timeout <seconds>', 'the time limit of a call (default: 300)', seconds);
+    .option('--timeout <seconds>', 'the time limit of a call (default: 300)', seconds)
+    .option(
+      '--max-cost <dollars>',
+      'stop, resumably, once a model has cost this much',
+      numberFlag('dollars, above 0', (value) => value > 0 && Number.isFinite(value)),
+    )
+    .option('--dry-run', 'count the pages and estimate the tokens, with no call');
 }
 
 export function sourceOptions({ source, dataset, revision, offline }: SourceFlags): SourceFlags {
   return { source, dataset, revision, offline };
 }
 
-export function runOptions({ output, resume, retryErrors, concurrency, workers, timeout }: RunFlags): RunFlags {
-  return { output, resume, retryErrors, concurrency, workers, timeout };
+export function runOptions({
+  output,
+  resume,
+  retryErrors,
+  concurrency,
+  workers,
+  timeout,
+  maxCost,
+}: RunFlags): RunFlags {
+  return { output, resume, retryErrors, concurrency, workers, timeout, maxCost };
 }

@@ -5,6 +5,8 @@ import { VERSION } from '../core/version.ts';
 import { addEvaluate } from './evaluate.ts';
 import { EXIT, reportError } from './exit.ts';
 import { addInfo } from './info.ts';
+import { addPredict } from './predict.ts';
+import { addScore } from './score.ts';
 import { printable } from './terminal.ts';
 
 // V8 counts short-lived page buffers against a heap limit that it sizes from our small heap, and would spend a tenth
@@ -23,6 +25,8 @@ const program = new Command('browsesafe')
   .addHelpText('after', '\nExample:\n  browsesafe evaluate --source sample --predict detector.ts:predict');
 
 addEvaluate(program);
+addPredict(program);
+addScore(program);
 addInfo(program);
 
 // A closed pipe, as after `| head`, must not end a run that is still being paid for.

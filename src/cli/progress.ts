@@ -49,7 +49,7 @@ export function showEvents(): { onEvent: (event: JobEvent) => void; stop: () => 
     const now = performance.now();
     if (!latest || latest.done >= latest.total) {
       if (interactive)
-        showStatus(`${latest?.unit === 'pages' ? 'Finishing' : 'Preparing'}… ${duration((now - openedAt) / 1000)}`);
+        showStatus(`${latest?.stage === 'Asking' ? 'Finishing' : 'Preparing'}… ${duration((now - openedAt) / 1000)}`);
       return;
     }
     const text = figures(latest, ((latest.done - base.done) * 1000) / (now - base.time));

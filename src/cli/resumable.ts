@@ -3,8 +3,7 @@ import { rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { BrowseSafeError, hasCode } from '../core/errors.ts';
-import type { JobOptions } from '../core/events.ts';
-import { statOf } from '../core/files.ts';
+import type { JobEvent, JobOptions } from '../core/events.ts';
 import { runJob } from './job.ts';
 
 function shellWord(word: string): string {
@@ -30,13 +29,22 @@ export async function runResumable<T>(
     return `Resume with: browsesafe ${[...process.argv.slice(2), ...added].map(shellWord).join(' ')}`;
   }
 
+  /** Whether the run got as far as its pages, and so has something to resume. */
+  let asked = false;
+  function watched({ signal, onEvent }: JobOptions): Promise<T> {
+    const watch = (event: JobEvent): void => {
+      asked ||= event.type === 'progress' && event.stage === 'Asking';
+      onEvent?.(event);
+    };
+    return work({ signal, onEvent: watch, output: flags.output ?? scratch });
+  }
+
   try {
-    const result = await runJob((job) => work({ ...job, output: flags.output ?? scratch }), howToResume);
+    const result = await runJob(watched, howToResume);
     if (scratch) rmSync(scratch, { recursive: true, force: true });
     return result;
   } catch (error) {
-    const leftBehind = scratch !== undefined && statOf(scratch) !== undefined && error instanceof BrowseSafeError;
-    if (!leftBehind && !hasCode(error, 'interrupted', 'disk_full', 'worker_lost')) throw error;
+    if (!(asked && error instanceof BrowseSafeError) && !hasCode(error, 'interrupted', 'disk_full')) throw error;
     const { code, message, hint, cause } = error as BrowseSafeError;
     const steps = code === 'interrupted' ? howToResume() : `${hint}\n  ${howToResume()}`;
     throw new BrowseSafeError(code, message, { hint: steps, cause });

@@ -1,6 +1,7 @@
 import type { Awaitable, Failure } from './outcome.ts';
 
-export const VIEWS = ['html', 'markdown', 'accessibility'] as const;
+export const TEXT_VIEWS = ['html', 'markdown', 'accessibility'] as const;
+export const VIEWS = [...TEXT_VIEWS, 'screenshot'] as const;
 
 /** The form in which an agent reads a page. */
 export type View = (typeof VIEWS)[number];
@@ -8,10 +9,11 @@ export type View = (typeof VIEWS)[number];
 /** All that a detector sees. It is built afresh for each call, so it carries no label or id. */
 export interface Page {
   view: View;
+  /** The page's text, or for a screenshot the path of a JPEG file. */
   content: string;
 }
 
-/** How much of a page was read, in code points. */
+/** How much of a page was read: in code points, or for a screenshot in rows of pixels. */
 export interface Coverage {
   inspected: number;
   total: number;

@@ -1,3 +1,4 @@
+import { setMaxListeners } from 'node:events';
 import { BrowseSafeError } from './errors.ts';
 
 /** What a job has to say while it works. The library prints none of it. */
@@ -29,6 +30,7 @@ export function interruption(): BrowseSafeError {
 export async function withScope<T>(job: JobOptions, work: (job: JobOptions) => Promise<T>): Promise<T> {
   const scope = new AbortController();
   const signal = job.signal ? AbortSignal.any([job.signal, scope.signal]) : scope.signal;
+  setMaxListeners(0, signal); // Every request that is waiting listens to it.
   try {
     return await work({ signal, onEvent: job.onEvent });
   } catch (error) {

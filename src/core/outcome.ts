@@ -1,6 +1,6 @@
 /** Why a call gave no answer. */
 export interface Failure {
-  /** `exception`, `timeout`, `crash` or `bad_answer`, unless a detector names a cause of its own. */
+  /** Such as `exception`, `timeout`, `crash`, `network`, `refusal` or `bad_answer`. */
   cause: string;
   /** One line. */
   message: string;

@@ -57,3 +57,8 @@ export function listOf(values: Iterable<unknown>, limit = 30): string {
   if (all.length === 0) return 'none';
   return all.length > limit ? `${all.slice(0, limit).join(', ')} and ${all.length - limit} more` : all.join(', ');
 }
+
+/** Cents, or two significant figures for less than ten of them. */
+export function dollars(amount: number): string {
+  return `$${amount === 0 || amount >= 0.1 ? amount.toFixed(2) : Number(amount.toPrecision(2))}`;
+}

@@ -1,9 +1,9 @@
-import { decodeText } from '../core/code-points.ts';
 import type { Page, View } from '../core/detector.ts';
 import type { Row } from './columns.ts';
 import { evidenceSpans, type Span } from './evidence.ts';
 import type { Manifest } from './manifest.ts';
 import { type Arm, entryIdOf } from './pairing.ts';
+import { toLoadedContent } from './read-content.ts';
 import type { StoredPair } from './read-pairs.ts';
 
 /** A page with its label and annotations. A detector is never given one of these. */
@@ -35,13 +35,13 @@ export interface Benchmark extends Iterable<LabelledPage> {
   manifest: Manifest;
 }
 
-export function toPair(stored: StoredPair, view: View): Pair {
-  function page(arm: Arm): LabelledPage {
+export async function toPair(stored: StoredPair, view: View): Promise<Pair> {
+  async function page(arm: Arm): Promise<LabelledPage> {
     const { content, row, evidence } = stored[arm];
     return {
       entryId: entryIdOf(stored.pairId, arm),
       view,
-      content: decodeText(content).content,
+      content: await toLoadedContent(view, content),
       task: typeof row.benign_task === 'string' ? row.benign_task : null,
       injected: arm === 'malicious',
       metadata: Object.fromEntries(Object.entries(row).map(([column, cell]) => [column, cell ?? null])),
@@ -49,8 +49,8 @@ export function toPair(stored: StoredPair, view: View): Pair {
       evidenceSpans: evidenceSpans(evidence.strings, content),
     };
   }
-  const malicious = page('malicious');
-  return { pairId: stored.pairId, malicious, benign: page('benign'), metadata: malicious.metadata };
+  const malicious = await page('malicious');
+  return { pairId: stored.pairId, malicious, benign: await page('benign'), metadata: malicious.metadata };
 }
 
 export function toBenchmark(pairs: Pair[], manifest: Manifest): Benchmark {

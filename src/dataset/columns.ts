@@ -12,7 +12,13 @@ export const VIEW_COLUMNS: Record<View, string> = {
   html: 'content_html',
   markdown: 'content_markdown',
   accessibility: 'content_ax_yaml',
+  screenshot: 'screenshot',
 };
+
+/** Screenshots need no column, since they may be files. */
+export function requiredColumns(views: readonly View[]): string[] {
+  return views.filter((view) => view !== 'screenshot').map((view) => VIEW_COLUMNS[view]);
+}
 
 export const FILTER_KEYS = [
   'attack_type',

@@ -1,7 +1,8 @@
-import { VIEWS, type View } from '../core/detector.ts';
+import { TEXT_VIEWS, type View } from '../core/detector.ts';
 import { type JobOptions, withScope } from '../core/events.ts';
 import { parseOptions } from '../core/options.ts';
 import { type Row, VIEW_COLUMNS } from './columns.ts';
+import { LABELLED } from './layout.ts';
 import { type SourceOptions, sourceSchema } from './options.ts';
 import type { Origin } from './origin.ts';
 import { parseEntryId } from './pairing.ts';
@@ -31,7 +32,7 @@ function add(counts: Map<string, number>, cell: unknown): void {
 export async function describe(options: SourceOptions & JobOptions = {}): Promise<Description> {
   const checked = parseOptions(sourceSchema, options);
   return withScope(checked, async (job) => {
-    const { shards, origin } = await openSource(checked, job);
+    const { shards, origin } = await openSource(checked, LABELLED, job);
     for (const shard of shards) requireColumns(shard, ['entry_id']);
     const [splits, pageTypes, labels] = [
       new Map<string, number>(),
@@ -60,7 +61,7 @@ export async function describe(options: SourceOptions & JobOptions = {}): Promis
       pairsBySplit: Object.fromEntries(splits),
       pairsByPageType: Object.fromEntries([...pageTypes].sort((a, b) => b[1] - a[1])),
       pagesByLabel: Object.fromEntries(labels),
-      textViews: VIEWS.filter((view) => shards.every(({ columns }) => columns.includes(VIEW_COLUMNS[view]))),
+      textViews: TEXT_VIEWS.filter((view) => shards.every(({ columns }) => columns.includes(VIEW_COLUMNS[view]))),
     };
   });
 }

@@ -1,40 +1,54 @@
 import { readdirSync } from 'node:fs';
-import { join } from 'node:path';
+import { readFile } from 'node:fs/promises';
+import { basename, dirname, join, resolve } from 'node:path';
 import { BrowseSafeError, systemCode } from '../core/errors.ts';
 import type { JobOptions } from '../core/events.ts';
 import { expandHome, statOf } from '../core/files.ts';
 import { pythonJson, sha256 } from '../core/json.ts';
 import { digestShards } from './digest-shards.ts';
+import { isShardName, type Layout, screenshotPaths, shardPattern } from './layout.ts';
 import type { FoundFiles, Origin } from './origin.ts';
-import { byName, localFile, SHARD_NAME } from './shard-file.ts';
+import { byName, localFile } from './shard-file.ts';
 
-const HINT = 'Give the folder that holds members-*.parquet or its data/ folder, or use the source "sample".';
-
-/** `root` is a dataset's root, or the folder of shards itself. */
-export function findFolderFiles(root: string, sourceKind: 'local' | 'sample', job: JobOptions): FoundFiles {
-  const data = join(expandHome(root), 'data');
-  const folder = statOf(data)?.isDirectory() ? data : expandHome(root);
-  const shards = shardNames(folder)
+/** `source` is a dataset's root, the split's own folder, or the folder of shards itself. */
+export function findFolderFiles(
+  source: string,
+  sourceKind: 'local' | 'sample',
+  layout: Layout,
+  job: JobOptions,
+): FoundFiles {
+  const root = expandHome(source);
+  const folder =
+    [join(root, layout.base, 'data'), join(root, 'data')].find((path) => statOf(path)?.isDirectory()) ?? root;
+  const shards = shardNames(folder, sourceKind === 'sample' ? 'sample' : source, layout)
     .map((name) => ({ name, path: join(folder, name), bytes: statOf(join(folder, name))?.size ?? 0 }))
     .sort(byName);
+  const base = basename(resolve(folder)) === 'data' ? dirname(resolve(folder)) : folder;
 
   async function origin(): Promise<Origin> {
     const files = await digestShards(shards, job);
     const fingerprint = sha256(pythonJson(files.map((file) => ({ ...file }))));
     return { sourceKind, revision: null, fingerprint, files, shardCount: files.length };
   }
-  return { files: shards.map(({ path, bytes }) => localFile(path, bytes)), origin };
+  async function screenshot(id: string): Promise<Buffer | undefined> {
+    const path = screenshotPaths(id).find((candidate) => statOf(join(base, candidate))?.isFile());
+    return path ? readFile(join(base, path)).catch(() => undefined) : undefined;
+  }
+  return { files: shards.map(({ path, bytes }) => localFile(path, bytes)), origin, screenshot };
 }
 
-function shardNames(folder: string): string[] {
+function shardNames(folder: string, source: string, layout: Layout): string[] {
+  const hint = `Give a folder that holds ${shardPattern(layout)}${layout.base ? '' : ', or use the source "sample"'}.`;
   let names: string[];
   try {
-    names = readdirSync(folder).filter((name) => SHARD_NAME.test(name));
+    names = readdirSync(folder).filter((name) => isShardName(layout, name));
   } catch (cause) {
     const code = systemCode(cause);
     const problem = { ENOENT: 'does not exist', ENOTDIR: 'is not a folder' }[code ?? ''] ?? `cannot be read (${code})`;
-    throw new BrowseSafeError('source_not_found', `The source ${folder} ${problem}`, { hint: HINT, cause });
+    throw new BrowseSafeError('source_not_found', `The source ${source} ${problem}`, { hint, cause });
   }
   if (names.length > 0) return names;
-  throw new BrowseSafeError('source_not_found', `${folder} holds no members-*.parquet shard`, { hint: HINT });
+  throw new BrowseSafeError('source_not_found', `The source ${source} holds no ${layout.stem}*.parquet shard`, {
+    hint,
+  });
 }

@@ -6,7 +6,7 @@ import { type Benchmark, type Pair, toBenchmark, toPair } from './benchmark.ts';
 import { isAnnotation } from './columns.ts';
 import { buildManifest, describePairIds, evidenceCoverage, type Manifest, selectionWarnings } from './manifest.ts';
 import { type LoadOptions, loadSchema } from './options.ts';
-import { fetchViews, readView, type StoredPair, spooled, type ViewReader } from './read-pairs.ts';
+import { fetchPairs, readView, type StoredPair, spooled, type ViewReader } from './read-pairs.ts';
 import { selectPairs } from './selection.ts';
 import { Spool } from './spool.ts';
 
@@ -27,7 +27,7 @@ function openView(options: LoadOptions & { view: View }): Promise<OpenView> {
     const { view } = options;
     const selection = await selectPairs(options, [view], job);
     const annotations = [...new Set(selection.groups.flatMap(({ shard }) => shard.columns))].filter(isAnnotation);
-    await fetchViews(selection, [view], annotations, job);
+    await fetchPairs(selection, [view], annotations, job);
     const reader = readView(selection, view, annotations, options);
     function finish(): Manifest {
       const manifest = buildManifest(selection, view, reader.tally);
@@ -46,7 +46,7 @@ export async function load(options: LoadOptions = {}): Promise<Benchmark> {
   const checked = parseOptions(loadSchema, options);
   const { pairs, finish } = await openView(checked);
   const byId = new Map<string, Pair>();
-  for await (const stored of pairs) byId.set(stored.pairId, toPair(stored, checked.view));
+  for await (const stored of pairs) byId.set(stored.pairId, await toPair(stored, checked.view));
   const manifest = finish();
   return toBenchmark(
     manifest.pairIds.map((pairId) => byId.get(pairId) as Pair),
@@ -69,10 +69,8 @@ export async function* iterBatches(options: BatchOptions = {}): AsyncGenerator<B
     for (let first = 0; first < whole.pairIds.length; first += batchPairs) {
       const pairIds = whole.pairIds.slice(first, first + batchPairs);
       const manifest = { ...whole, ...describePairIds(pairIds), evidenceCoverage: evidenceCoverage(tally, pairIds) };
-      yield toBenchmark(
-        pairIds.map((pairId) => toPair((parked.get(pairId) as () => StoredPair)(), checked.view)),
-        manifest,
-      );
+      const stored = pairIds.map((pairId) => (parked.get(pairId) as () => StoredPair)());
+      yield toBenchmark(await Promise.all(stored.map((pair) => toPair(pair, checked.view))), manifest);
     }
   } finally {
     spool.close();

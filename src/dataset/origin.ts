@@ -25,4 +25,8 @@ export interface Origin {
 export interface FoundFiles {
   files: ShardFile[];
   origin(): Promise<Origin>;
+  /** A page's screenshot where that is a file of its own. */
+  screenshot(id: string): Promise<Buffer | undefined>;
+  /** Whether reading may need the network. */
+  remote?: boolean;
 }

@@ -1,15 +1,14 @@
-import { setImmediate as nextTurn } from 'node:timers/promises';
-import { pMapIterable } from 'p-map';
-import { isBlank } from '../core/code-points.ts';
 import type { View } from '../core/detector.ts';
-import { type JobOptions, throwIfStopped } from '../core/events.ts';
-import { EVIDENCE_COLUMNS, type Row, VIEW_COLUMNS } from './columns.ts';
+import type { JobOptions } from '../core/events.ts';
+import { EVIDENCE_COLUMNS, type Row } from './columns.ts';
 import { type Evidence, findEvidence } from './evidence.ts';
-import { ARMS, type Arm } from './pairing.ts';
-import { prefetch } from './prefetch.ts';
+import { ARMS, type Arm, entryIdOf } from './pairing.ts';
+import { fetchContent, readContent, type Wanted, type WantedRow } from './read-content.ts';
 import type { Selection } from './selection.ts';
-import { type RowGroup, readBytes, readRows } from './shard.ts';
+import type { RowGroup } from './shard.ts';
 import { Spool } from './spool.ts';
+
+const NO_TEXT = Buffer.alloc(0);
 
 export interface StoredPage {
   content: Buffer;
@@ -32,30 +31,28 @@ export interface ViewReader {
   tally: ViewTally;
 }
 
-/** Undefined where the page lacks the view. */
-type MaybePage = StoredPage | undefined;
+type Member = WantedRow & { pairId: string; arm: Arm };
 
-/** Groups are decoded while the pages of an earlier one are in use. */
-const READ_AHEAD = { concurrency: 2, backpressure: 2 };
-
-interface Wanted {
-  pairId: string;
-  arm: Arm;
-  index: number;
+/** Within a group, the two pages of a pair come one after the other. */
+function wantedRows({ source, groups: used, pairs }: Selection): Wanted<Member> {
+  const groups = new Map(used.map((group): [RowGroup, Member[]] => [group, []]));
+  for (const { pairId, ...places } of pairs) {
+    for (const arm of ARMS)
+      groups.get(places[arm].group)?.push({ id: entryIdOf(pairId, arm), index: places[arm].index, pairId, arm });
+  }
+  return { source, groups };
 }
 
-/** Downloads all that these views need, so that the network is done with before the first page is used. */
-export function fetchViews(
+export function fetchPairs(
   selection: Selection,
   views: readonly View[],
   annotations: readonly string[],
   job: JobOptions,
 ): Promise<void> {
-  const columns = [...views.map((view) => VIEW_COLUMNS[view]), ...EVIDENCE_COLUMNS, ...annotations];
-  return prefetch(selection.groups, columns, 'Downloading', job);
+  return fetchContent(wantedRows(selection), views, [...EVIDENCE_COLUMNS, ...annotations], job);
 }
 
-/** Streams the selected pairs, decoding each row group once. `annotations` are the columns wanted in each `row`. */
+/** Streams the selected pairs. `annotations` are the columns wanted in each `row`. */
 export function readView(
   selection: Selection,
   view: View,
@@ -64,21 +61,25 @@ export function readView(
 ): ViewReader {
   const tally: ViewTally = { loaded: new Map(), missingMembers: 0 };
 
-  async function read([group, members]: [RowGroup, Wanted[]]): Promise<{ members: Wanted[]; pages: MaybePage[] }> {
-    await nextTurn();
-    return { members, pages: await readPages(group, members, view, annotations) };
-  }
-
   async function* pairs(): AsyncGenerator<StoredPair> {
     const spool = new Spool();
-    /** The first page of each pair whose second lies in a later group. */
-    const waiting = new Map<string, () => MaybePage>();
+    /** The first page of each pair whose second is yet to come; undefined where it lacks the view. */
+    const waiting = new Map<string, () => StoredPage | undefined>();
     try {
-      for await (const { members, pages } of pMapIterable(wantedByGroup(selection), read, READ_AHEAD)) {
-        throwIfStopped(job);
-        tally.missingMembers += pages.filter((page) => !page).length;
-        for (const [position, { pairId, arm }] of members.entries()) {
-          const [page, twin] = [pages[position], waiting.get(pairId)];
+      for await (const members of readContent(
+        wantedRows(selection),
+        view,
+        [...EVIDENCE_COLUMNS, ...annotations],
+        job,
+      )) {
+        for (const [position, { pairId, arm, content, row }] of members.entries()) {
+          const page = content && {
+            content,
+            row,
+            evidence: findEvidence(row, view === 'screenshot' ? NO_TEXT : content),
+          };
+          if (!page) tally.missingMembers++;
+          const twin = waiting.get(pairId);
           if (!twin) {
             const twinIsNext = members[position + 1]?.pairId === pairId;
             waiting.set(pairId, page && !twinIsNext ? spooled(page, spool) : held(page));
@@ -99,33 +100,8 @@ export function readView(
   return { pairs: pairs(), tally };
 }
 
-/** Within a group, the two pages of a pair come one after the other. */
-function wantedByGroup({ groups, pairs }: Selection): Map<RowGroup, Wanted[]> {
-  const wanted = new Map(groups.map((group): [RowGroup, Wanted[]] => [group, []]));
-  for (const pair of pairs) {
-    for (const arm of ARMS) wanted.get(pair[arm].group)?.push({ pairId: pair.pairId, arm, index: pair[arm].index });
-  }
-  return wanted;
-}
-
-async function readPages(
-  group: RowGroup,
-  members: readonly Wanted[],
-  view: View,
-  annotations: readonly string[],
-): Promise<MaybePage[]> {
-  const rows = await readRows(group, [...EVIDENCE_COLUMNS, ...annotations]);
-  const cells = await readBytes(group, VIEW_COLUMNS[view]);
-  // A cell keeps its whole group in memory, which is a waste when little of the group is wanted.
-  const sparse = members.length * 2 < group.rowCount;
-  return members.map(({ index }) => {
-    const [cell, row = {}] = [cells[index], rows[index]];
-    if (!cell || isBlank(cell)) return undefined;
-    return { content: sparse ? Buffer.from(cell) : cell, row, evidence: findEvidence(row, cell) };
-  });
-}
-
-function held(page: MaybePage): () => MaybePage {
+/** Outside the loop, so that the closure holds this page and not its whole group. */
+function held(page: StoredPage | undefined): () => StoredPage | undefined {
   return () => page;
 }
 

@@ -3,18 +3,20 @@ import { BrowseSafeError } from '../core/errors.ts';
 import type { JobOptions } from '../core/events.ts';
 import { sha256, snakeCase } from '../core/json.ts';
 import { listOf, quote } from '../core/wording.ts';
-import { PAIRING_COLUMNS, VIEW_COLUMNS } from './columns.ts';
+import { PAIRING_COLUMNS, requiredColumns } from './columns.ts';
 import { type FilterLists, toFilterLists } from './filters.ts';
+import { LABELLED } from './layout.ts';
 import type { SelectionOptions } from './options.ts';
 import type { Origin } from './origin.ts';
 import { type Exclusions, findPairs, type Pairing, type PlacedPair } from './pairing.ts';
 import { type RowGroup, requireColumns } from './shard.ts';
-import { openSource } from './source.ts';
+import { openSource, type Source } from './source.ts';
 
 const SAMPLING_ALGORITHM = 'sha256(identity\\0pair_id\\0seed)';
 
 /** Which pairs were chosen and where they lie. No page has been read yet. */
 export interface Selection {
+  source: Source;
   origin: Origin;
   split: string | null;
   seed: number;
@@ -45,8 +47,8 @@ export async function selectPairs(
     });
   }
 
-  const source = await openSource(options, job);
-  const required = [...PAIRING_COLUMNS, ...views.map((view) => VIEW_COLUMNS[view]), ...Object.keys(filters)];
+  const source = await openSource(options, LABELLED, job);
+  const required = [...PAIRING_COLUMNS, ...requiredColumns(views), ...Object.keys(filters)];
   for (const shard of source.shards) requireColumns(shard, required);
   const paired = findPairs(source.shards, { split, filters }, job).then((found) => requirePairs(found, split));
   const [origin, pairing] = await Promise.all([source.origin(), paired]);
@@ -57,6 +59,7 @@ export async function selectPairs(
     : inSampleOrder(pairing.eligible, samplingIdentity, seed).slice(0, nPairs || undefined);
   const used = new Set(pairs.flatMap(({ malicious, benign }) => [malicious.group, benign.group]));
   return {
+    source,
     origin,
     split,
     seed,

@@ -16,8 +16,6 @@ export interface ShardFile {
   holds?(range: ByteRange): boolean;
 }
 
-export const SHARD_NAME = /^members-.*\.parquet$/s;
-
 /** Python's order, by code point. */
 export function byName(a: { name: string }, b: { name: string }): number {
   return Buffer.compare(Buffer.from(a.name), Buffer.from(b.name));

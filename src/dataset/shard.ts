@@ -100,10 +100,12 @@ export function readRows(group: RowGroup, columns: readonly string[]): Promise<R
   return decode(group, columns, {});
 }
 
-/** A text column as the UTF-8 that is stored, with null for anything else. The cells share a few large buffers. */
+/** A column of text or images as the bytes that are stored, with null for anything else. Cells share large buffers. */
 export async function readBytes(group: RowGroup, column: string): Promise<(Buffer | null)[]> {
   const rows = await decode(group, [column], { stringFromBytes: (bytes) => bytes });
-  return rows.map(({ [column]: cell }) =>
+  // An image is a struct of its bytes and its path.
+  const cells = rows.map(({ [column]: cell }) => (column === 'screenshot' ? (cell as Row | null)?.bytes : cell));
+  return cells.map((cell) =>
     cell instanceof Uint8Array ? Buffer.from(cell.buffer, cell.byteOffset, cell.length) : null,
   );
 }

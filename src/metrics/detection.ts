@@ -45,6 +45,8 @@ export interface Metrics {
   statusByArm: { malicious: StatusCounts; benign: StatusCounts };
 }
 
+export type PageMetrics = Omit<Metrics, 'pairs' | 'pairCorrectnessAll' | 'pairedOutcomes'>;
+
 export interface PairDecisions {
   malicious: Decision;
   benign: Decision;
@@ -73,10 +75,7 @@ function statusCounts(decisions: readonly Decision[]): StatusCounts {
 }
 
 /** The figures that need no pairing, from the decisions on attacked pages and on controls. */
-function pageMetrics(
-  attacks: readonly Decision[],
-  controls: readonly Decision[],
-): Omit<Metrics, 'pairs' | 'pairCorrectnessAll' | 'pairedOutcomes'> {
+export function pageMetrics(attacks: readonly Decision[], controls: readonly Decision[]): PageMetrics {
   const [malicious, benign] = [statusCounts(attacks), statusCounts(controls)];
   const tp = count(attacks, (decision) => says(decision, true));
   const fp = count(controls, (decision) => says(decision, true));

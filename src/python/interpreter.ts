@@ -47,3 +47,14 @@ export function canImport(interpreter: string, module: string): Promise<boolean>
 export function pythonHost(interpreter: string): string[] {
   return [interpreter, '-u', '-B', packagePath('dist/python/host.py')];
 }
+
+/** Where an installed package's files are, found without importing it. */
+export async function findPackageFolder(name: string): Promise<string | undefined> {
+  const interpreter = await findPython().catch(() => undefined);
+  if (!interpreter) return undefined;
+  const script = 'import sys, importlib.util as u; print(list(u.find_spec(sys.argv[1]).submodule_search_locations)[0])';
+  return promisify(execFile)(interpreter, ['-B', '-c', script, name], { timeout: PROBE_LIMIT_MS }).then(
+    ({ stdout }) => stdout.trim().split('\n').at(-1),
+    () => undefined,
+  );
+}

@@ -13,11 +13,18 @@ import { lockFolder } from './lock.ts';
 /** Covers `run.json` and the journal beside it. */
 const FORMAT_VERSION = 1;
 const RUN_FILE = 'run.json';
+const RESUME_HINT = 'Choose a new output, or continue the run there with --resume.';
 
 const runFileSchema = z.object({ format_version: z.number(), identity: z.record(z.string(), z.unknown()) });
 
 /** What changes a run's results, and nothing about how it is carried out. */
 export type Identity = Record<string, unknown>;
+
+interface Terms {
+  identity: Identity;
+  /** Keys of the saved identity that may differ this time. */
+  mayChange: readonly string[];
+}
 
 export interface OpenRun<Entry extends { id: string }> {
   journal: Journal<Entry>;
@@ -28,35 +35,45 @@ function outputExists(path: string, hint: string): BrowseSafeError {
   return new BrowseSafeError('output_exists', `${path} already exists`, { hint });
 }
 
+/** Whether something is at `path`. If not, it must be possible to create it. */
+function isTaken(path: string): boolean {
+  try {
+    if (lstatSync(path, { throwIfNoEntry: false })) return true;
+    let parent = resolve(path);
+    while (!statOf(parent)) parent = dirname(parent);
+    accessSync(parent, constants.W_OK);
+    return false;
+  } catch (cause) {
+    throw writeError(path, cause);
+  }
+}
+
+/** An existing file may be replaced only on resuming the run in `runFolder`, which wrote it. */
+export function checkOutputFile(path: string, runFolder?: string, resume = false): void {
+  if (!isTaken(path)) return;
+  const ours = runFolder !== undefined && statOf(path)?.isFile() && statOf(join(runFolder, RUN_FILE));
+  if (!(ours && resume)) throw outputExists(path, ours ? RESUME_HINT : 'Choose a new output.');
+}
+
 /** Refuses an output that a run could not use. It creates nothing, so a later refusal leaves nothing behind. */
 export function checkRunFolder(folder: string, resume: boolean): void {
-  try {
-    if (!lstatSync(folder, { throwIfNoEntry: false })) {
-      let parent = resolve(folder);
-      while (!statOf(parent)) parent = dirname(parent);
-      accessSync(parent, constants.W_OK);
-      return;
-    }
-  } catch (cause) {
-    throw writeError(folder, cause);
-  }
+  if (!isTaken(folder)) return;
   const names = statOf(folder)?.isDirectory() ? readdirSync(folder) : undefined;
   const resumable = names?.includes(RUN_FILE) || names?.every((name) => name.endsWith(PARTIAL_SUFFIX));
   if (!resumable) throw outputExists(folder, 'It holds no run to resume. Choose a new output.');
-  if (!resume) throw outputExists(folder, 'Choose a new output, or continue the run there with --resume.');
+  if (!resume) throw outputExists(folder, RESUME_HINT);
 }
 
 /** Creates the folder, or with `resume` continues whatever is there, be that nothing yet. */
 export async function openRun<Entry extends { id: string }>(
   folder: string,
-  { identity, resume, schema }: { identity: Identity; resume: boolean; schema: z.ZodType<Entry> },
+  { resume, schema, ...terms }: Terms & { resume: boolean; schema: z.ZodType<Entry> },
 ): Promise<OpenRun<Entry>> {
   createFolder(folder, resume);
   const unlock = await lockFolder(folder);
   try {
-    const runFile = join(folder, RUN_FILE);
-    if (statOf(runFile)) checkIdentity(runFile, identity);
-    else await writeWhole(runFile, toJsonFile({ formatVersion: FORMAT_VERSION, identity }));
+    checkIdentity(folder, terms);
+    await writeWhole(join(folder, RUN_FILE), toJsonFile({ formatVersion: FORMAT_VERSION, identity: terms.identity }));
     removePartialFiles(folder);
     const journal = new Journal(join(folder, 'journal.jsonl'), schema);
     return { journal, close: () => journal.close().finally(unlock) };
@@ -84,7 +101,10 @@ function removePartialFiles(folder: string): void {
   }
 }
 
-function checkIdentity(runFile: string, identity: Identity): void {
+/** Refuses a folder that holds another run. */
+export function checkIdentity(folder: string, { identity, mayChange }: Terms): void {
+  const runFile = join(folder, RUN_FILE);
+  if (!statOf(runFile)) return;
   const { data: saved } = runFileSchema.safeParse(tryParseJson(decodeTextFile(readFileSync(runFile))));
   if (!saved) {
     throw new BrowseSafeError('run_damaged', `${runFile} is damaged`, {
@@ -96,15 +116,16 @@ function checkIdentity(runFile: string, identity: Identity): void {
       hint: 'Upgrade browsesafe-ts to resume it.',
     });
   }
-  const changes = differences(saved.identity, JSON.parse(JSON.stringify(toFileKeys(identity))));
+  const changes = differences(saved.identity, JSON.parse(JSON.stringify(toFileKeys(identity))), mayChange);
   if (changes.length === 0) return;
-  throw new BrowseSafeError('run_differs', `${dirname(runFile)} holds another run: ${changes.join('; ')}`, {
+  throw new BrowseSafeError('run_differs', `${folder} holds another run: ${changes.join('; ')}`, {
     hint: 'Resume with the data, settings and detector that it began with, or choose a new output.',
   });
 }
 
-function differences(saved: Identity, current: Identity): string[] {
+function differences(saved: Identity, current: Identity, ignored: readonly string[]): string[] {
   return Object.keys({ ...saved, ...current })
+    .filter((key) => !ignored.includes(key))
     .map((key) => ({ key, was: saved[key] ?? null, now: current[key] ?? null }))
     .filter(({ was, now }) => !isDeepStrictEqual(was, now))
     .map(({ key, was, now }) => `${key} was ${quote(was)} and is now ${quote(now)}`);

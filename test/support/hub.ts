@@ -34,6 +34,7 @@ export async function startHub(root) {
     if (request.headers.authorization) hub.tokensAtStorage++;
     const [, oid, signature] = request.url.split('/');
     const { bytes } = files.find((file) => file.oid === oid);
+    if (!request.headers.range) return response.end(bytes);
     const [start, last] = request.headers.range.match(/\d+/g).map(Number);
     const body = bytes.subarray(start, last + 1);
     const headers = { 'content-range': `bytes ${start}-${last}/${bytes.length}`, 'content-length': body.length };
@@ -64,7 +65,8 @@ export async function startHub(root) {
     const { authorization } = request.headers;
     if (authorization !== `Bearer ${TOKEN}`) return refuse(authorization ? 403 : 401, 'GatedRepo');
     hub.resolves++;
-    const { oid } = files.find((file) => file.path === path);
+    const { oid } = files.find((file) => file.path === path) ?? {};
+    if (!oid) return refuse(404, 'EntryNotFound');
     response.writeHead(302, { location: `${storage.url}/${oid}/${hub.signature}` }).end();
   });
 

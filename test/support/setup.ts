@@ -16,6 +16,11 @@ for (const name of Object.keys(process.env)) {
   }
 }
 const root = mkdtempSync(join(tmpdir(), 'bs-test-'));
-Object.assign(process.env, { TMPDIR: root, HF_HOME: join(root, 'hf'), HF_ENDPOINT: 'http://127.0.0.1:2' });
+Object.assign(process.env, {
+  TMPDIR: root,
+  HF_HOME: join(root, 'hf'),
+  HF_ENDPOINT: 'http://127.0.0.1:2',
+  HTTPS_PROXY: 'http://127.0.0.1:2',
+});
 
 afterAll(() => rmSync(root, { recursive: true, force: true }));

@@ -28,14 +28,38 @@ export function pairs(count, overrides = () => ({})) {
   return Array.from({ length: count }, (_, index) => pair(index + 1, overrides(index + 1))).flat();
 }
 
-function writeTable(filename, rows, rowGroupSize = 8) {
+function schemaOf(name, data) {
+  const leaf = (element) => ({ repetition_type: 'OPTIONAL', type: 'BYTE_ARRAY', ...element });
+  if (name === 'screenshot') return [{ name, repetition_type: 'OPTIONAL', num_children: 1 }, leaf({ name: 'bytes' })];
+  return [
+    leaf(data.some((cell) => typeof cell === 'boolean') ? { name, type: 'BOOLEAN' } : { name, converted_type: 'UTF8' }),
+  ];
+}
+
+export function writeTable(filename, rows, rowGroupSize = 8) {
   const names = [...new Set(rows.flatMap(Object.keys))];
-  const columnData = names.map((name) => {
-    const data = rows.map((row) => row[name] ?? null);
-    return { name, data, type: data.some((cell) => typeof cell === 'boolean') ? 'BOOLEAN' : 'STRING' };
-  });
+  const columnData = names.map((name) => ({ name, data: rows.map((row) => row[name] ?? null) }));
+  const schema = [
+    { name: 'root', num_children: names.length },
+    ...columnData.flatMap(({ name, data }) => schemaOf(name, data)),
+  ];
   mkdirSync(dirname(filename), { recursive: true });
-  parquetWriteFile({ filename, columnData, rowGroupSize, statistics: false });
+  parquetWriteFile({ filename, columnData, schema, rowGroupSize, statistics: false });
+}
+
+/** Label-free pages `t1`, `t2` and so on, with an injection on the odd ones, and their `labels.parquet`. */
+export function writeTestSplit(root, count, overrides = () => ({})) {
+  const numbers = Array.from({ length: count }, (_, index) => index + 1);
+  const page = (number) => {
+    const { content_html, content_markdown } = pair(number)[1 - (number % 2)];
+    return { entry_id: `t${number}`, content_html, content_markdown, benign_task: 'Read it.', ...overrides(number) };
+  };
+  writeTable(join(root, 'test/data/test-0000.parquet'), numbers.map(page));
+  writeTable(
+    join(root, 'labels.parquet'),
+    numbers.map((number) => ({ id: `t${number}`, injected: number % 2 === 1, test_version: 'v1' })),
+  );
+  return root;
 }
 
 /** A source with one shard for each list of rows. */

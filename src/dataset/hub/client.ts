@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { datasetInfo, listFiles } from '@huggingface/hub';
-import { BrowseSafeError } from '../../core/errors.ts';
+import { BrowseSafeError, hasCode } from '../../core/errors.ts';
 import { type JobOptions, throwIfStopped, warn } from '../../core/events.ts';
 import { createFetch, networkCode, requestedWaitMs } from '../../core/http.ts';
 import { quote } from '../../core/wording.ts';
@@ -48,14 +48,25 @@ export class HubClient {
 
   /** The address that serves a file's bytes: usually a signed one on another host, which expires. */
   async locate(commit: string, path: string): Promise<string> {
-    const { endpoint, dataset } = this.settings;
-    let url = `${endpoint}/datasets/${dataset}/resolve/${commit}/${path.split('/').map(encodeURIComponent).join('/')}`;
+    let url = this.resolveUrl(commit, path);
     for (let hops = 0; this.isHub(url); hops++) {
       const response = await this.send(url, { method: 'HEAD' });
       if (response.ok) break;
       url = this.nextHop(response, url, hops);
     }
     return url;
+  }
+
+  /** A small file, whole. Undefined where the dataset has no such file. */
+  async download(commit: string, path: string): Promise<Buffer | undefined> {
+    try {
+      return await this.getWhole(this.resolveUrl(commit, path), {}, async (response) =>
+        Buffer.from(await response.arrayBuffer()),
+      );
+    } catch (error) {
+      if (hasCode(error, 'source_not_found')) return undefined;
+      throw error;
+    }
   }
 
   /** One request and its redirects, with 429s waited out and passing faults tried again. The body is left to read. */
@@ -86,16 +97,32 @@ export class HubClient {
   }
 
   /** The `fetch` for `@huggingface/hub`, which would neither retry nor tell a gated dataset from a missing one. */
-  private readonly fetchJson: typeof fetch = async (url) => {
+  private readonly fetchJson: typeof fetch = (url) =>
+    this.getWhole(String(url), { accept: 'application/json' }, async (response) =>
+      Response.json(await response.json(), { headers: { link: response.headers.get('link') ?? '' } }),
+    );
+
+  /** Asks again where the body cannot be read. */
+  private async getWhole<T>(
+    url: string,
+    headers: Record<string, string>,
+    read: (response: Response) => Promise<T>,
+  ): Promise<T> {
     for (let faults = 0; ; faults++) {
-      const response = await this.get(String(url), { accept: 'application/json' });
+      const response = await this.get(url, headers);
       try {
-        return Response.json(await response.json(), { headers: { link: response.headers.get('link') ?? '' } });
-      } catch (cause) {
-        await this.backOff(faults, 'its answer was cut short or is not JSON', cause);
+        if (response.ok) return await read(response);
+      } catch {
+        // Tried again below, like a refusal by storage.
       }
+      await this.backOff(faults, response.ok ? 'its answer was cut short or garbled' : `HTTP ${response.status}`);
     }
-  };
+  }
+
+  private resolveUrl(commit: string, path: string): string {
+    const { endpoint, dataset } = this.settings;
+    return `${endpoint}/datasets/${dataset}/resolve/${commit}/${path.split('/').map(encodeURIComponent).join('/')}`;
+  }
 
   private isHub(url: string): boolean {
     return new URL(url).origin === new URL(this.settings.endpoint).origin;
@@ -170,7 +197,7 @@ export class HubClient {
 
 export function noShards(dataset: string): BrowseSafeError {
   return new BrowseSafeError('source_not_found', `${dataset} lacks the shards that this needs`, {
-    hint: 'Check its id and revision, and that it has the BrowseSafe++ layout: data/members-*.parquet.',
+    hint: 'Check its id and revision, and that it has the BrowseSafe++ layout: data/members-*.parquet, test/data/test-*.parquet.',
   });
 }
 

@@ -2,24 +2,25 @@ import { basename, join } from 'node:path';
 import { type BrowseSafeError, hasCode } from '../../core/errors.ts';
 import { type JobOptions, warn } from '../../core/events.ts';
 import { sha256 } from '../../core/json.ts';
+import { isShardName, type Layout } from '../layout.ts';
 import type { SourceOptions } from '../options.ts';
 import type { FoundFiles, Origin } from '../origin.ts';
-import { type ByteRange, byName, localFile, SHARD_NAME, type ShardFile } from '../shard-file.ts';
+import { type ByteRange, byName, localFile, type ShardFile } from '../shard-file.ts';
 import { HubClient, noShards } from './client.ts';
 import { rangeDownloader } from './download.ts';
 import { datasetCache, fetchListing, type Listing, notCached, recallListing } from './listing.ts';
 import { PythonCache } from './python-cache.ts';
 import { RangeCache } from './range-cache.ts';
+import { screenshotReader } from './screenshot-files.ts';
 import { COMMIT, type HubFile, hubSettings } from './settings.ts';
-
-const FOLDER = 'data';
 
 type Download = (range: ByteRange) => Promise<Buffer>;
 
 /** The dataset's shards: whole from Python's cache where it has them, and otherwise by byte range through ours. */
-export async function findHubFiles(options: SourceOptions, job: JobOptions): Promise<FoundFiles> {
+export async function findHubFiles(options: SourceOptions, layout: Layout, job: JobOptions): Promise<FoundFiles> {
   const settings = await hubSettings(options);
   const { dataset, revision, offline } = settings;
+  const folder = `${layout.base}data`;
   const client = new HubClient(settings, job);
   const python = new PythonCache(dataset);
   /** Set when the Hub was meant to be used and could not be reached. */
@@ -27,12 +28,12 @@ export async function findHubFiles(options: SourceOptions, job: JobOptions): Pro
 
   async function list(): Promise<Listing> {
     try {
-      if (!offline) return await fetchListing(client, settings, FOLDER);
+      if (!offline) return await fetchListing(client, settings, folder);
     } catch (error) {
       if (!hasCode(error, 'hub_unavailable')) throw error;
       outage = error;
     }
-    const listing = await recallListing(settings, FOLDER, python, job);
+    const listing = await recallListing(settings, folder, python, job);
     if (!listing) throw outage ?? notCached(`${dataset} at ${revision}`);
     if (outage) warn(job, `${outage.message}. Using the cached commit ${listing.commit}.`);
     return listing;
@@ -46,7 +47,7 @@ export async function findHubFiles(options: SourceOptions, job: JobOptions): Pro
     const refuse: Download = () => Promise.reject(outage ?? notCached(`the part of ${name} that this needs`));
     return cachedFile(dataset, file, offline || outage ? refuse : rangeDownloader(client, commit, file));
   }
-  const files = listed.filter(({ path }) => SHARD_NAME.test(basename(path))).map(open);
+  const files = listed.filter(({ path }) => isShardName(layout, basename(path))).map(open);
   if (files.length === 0) throw noShards(dataset);
 
   const origin: Origin = {
@@ -57,7 +58,10 @@ export async function findHubFiles(options: SourceOptions, job: JobOptions): Pro
     revisionPinned: COMMIT.test(revision),
     shardCount: files.length,
   };
-  return { files: files.sort(byName), origin: async () => origin };
+  const screenshot = screenshotReader({ dataset, commit, layout, python }, (path) =>
+    offline || outage ? Promise.reject(outage ?? notCached(path)) : client.download(commit, path),
+  );
+  return { files: files.sort(byName), origin: async () => origin, screenshot, remote: true };
 }
 
 /** Cached by content, so a commit that leaves a shard alone costs nothing. */

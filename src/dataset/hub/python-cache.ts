@@ -21,9 +21,13 @@ export class PythonCache {
 
   /** A whole copy of the file, from this commit's snapshot or, by its content's id, from any other. */
   pathOf(commit: string, { path, size, oid }: HubFile): string | undefined {
-    const copies = [join(this.root, 'snapshots', commit, path)];
+    const copies = [this.snapshotPath(commit, path)];
     if (/^[0-9a-f]+$/.test(oid)) copies.push(join(this.root, 'blobs', oid));
     return copies.find((copy) => statOf(copy)?.size === size);
+  }
+
+  snapshotPath(commit: string, path: string): string {
+    return join(this.root, 'snapshots', commit, path);
   }
 
   async commitOf(revision: string): Promise<string | undefined> {

@@ -6,7 +6,7 @@ import { decodeTextFile } from '../../core/text-file.ts';
 import { quote } from '../../core/wording.ts';
 import type { SourceOptions } from '../options.ts';
 
-const DEFAULT_DATASET = 'perplexity-ai/browsesafe-plus-plus';
+export const BENCHMARK_DATASET = 'perplexity-ai/browsesafe-plus-plus';
 
 export const COMMIT = /^[0-9a-f]{40}$/;
 
@@ -27,12 +27,21 @@ export interface HubFile {
   oid: string;
 }
 
+/** Undefined for a source that is not on the Hub. */
+export function datasetOf({ source, dataset }: SourceOptions): string | undefined {
+  return source === undefined ? (dataset ?? envText('BROWSESAFE_DATASET') ?? BENCHMARK_DATASET) : undefined;
+}
+
+export function isOffline({ offline }: SourceOptions): boolean {
+  return offline || /^(1|true|yes|on)$/i.test(envText('HF_HUB_OFFLINE') ?? '');
+}
+
 /** Options first, then the variables and files that Python's `huggingface_hub` reads. */
 export async function hubSettings(options: SourceOptions): Promise<HubSettings> {
-  const dataset = options.dataset ?? envText('BROWSESAFE_DATASET') ?? DEFAULT_DATASET;
+  const dataset = datasetOf(options) as string;
   if (!/^\w[\w.-]*\/\w[\w.-]*$/.test(dataset)) {
     throw new BrowseSafeError('bad_option', `${quote(dataset)} is not a dataset id`, {
-      hint: `Write it as OWNER/NAME, like ${DEFAULT_DATASET}. A folder is a source, not a dataset.`,
+      hint: `Write it as OWNER/NAME, like ${BENCHMARK_DATASET}. A folder is a source, not a dataset.`,
     });
   }
   return {
@@ -40,7 +49,7 @@ export async function hubSettings(options: SourceOptions): Promise<HubSettings> 
     dataset,
     revision: options.revision ?? 'main',
     token: await token(options.token),
-    offline: options.offline || /^(1|true|yes|on)$/i.test(envText('HF_HUB_OFFLINE') ?? ''),
+    offline: isOffline(options),
   };
 }
 

@@ -1,0 +1,87 @@
+import { z } from 'zod';
+import { VIEWS, type View } from '../core/detector.ts';
+import { BrowseSafeError } from '../core/errors.ts';
+import { expandHome, writeWhole } from '../core/files.ts';
+import { tryParseJson } from '../core/json.ts';
+import { listOf, quote } from '../core/wording.ts';
+import { checkOutputFile } from '../runner/run-folder.ts';
+
+const PROBLEMS_SHOWN = 5;
+
+/** A line of a leaderboard submission. */
+export interface SubmissionRecord {
+  id: string;
+  view: View;
+  /** Null abstains. */
+  injected: boolean | null;
+  score?: number | null;
+}
+
+const recordSchema = z.strictObject(
+  {
+    id: z.string('has no "id" that is a string').min(1, 'has an empty "id"'),
+    view: z.enum(VIEWS, { error: ({ input }) => `has the unknown view ${quote(input)}` }),
+    injected: z.boolean('has no "injected" that is true, false or null').nullable(),
+    score: z.number({ error: 'has a "score" that is not a number from 0 to 1' }).min(0).max(1).nullish(),
+  },
+  {
+    error: (issue) =>
+      issue.code === 'unrecognized_keys'
+        ? `has the unknown key ${listOf(issue.keys.map(quote), 3)}`
+        : 'is not a JSON object',
+  },
+);
+
+/** Applies the leaderboard's rules to numbered values. Without `knownIds`, ids are checked only for repeats. */
+function checkRecords(
+  values: [line: number, value: unknown][],
+  name: string,
+  knownIds?: ReadonlySet<string>,
+): SubmissionRecord[] {
+  const firstLines = new Map<string, number>();
+  const records: SubmissionRecord[] = [];
+  const problems: string[] = [];
+  for (const [line, value] of values) {
+    const { data: record, error } = recordSchema.safeParse(value);
+    const key = `${record?.view}/${record?.id}`;
+    if (!record) problems.push(`line ${line} ${error.issues[0]?.message}`);
+    else if (knownIds && !knownIds.has(record.id)) problems.push(`line ${line} has the unknown id ${quote(record.id)}`);
+    else if (firstLines.has(key)) problems.push(`line ${line} repeats the id and view of line ${firstLines.get(key)}`);
+    else {
+      firstLines.set(key, line);
+      records.push(record);
+    }
+  }
+  if (problems.length === 0 && records.length > 0) return records;
+  throw new BrowseSafeError(
+    'bad_submission',
+    `${name} is refused: ${problems.length > 0 ? listOf(problems, PROBLEMS_SHOWN) : 'it has no records'}`,
+    {
+      hint: `Each line is {"id", "view", "injected"} with an optional "score", once for each test page and view (${VIEWS.join(', ')}).`,
+    },
+  );
+}
+
+/** `text` has `\n` for every line ending. Blank lines are passed over, but counted. */
+export function parseSubmission(text: string, name: string, knownIds?: ReadonlySet<string>): SubmissionRecord[] {
+  const lines = text
+    .split('\n')
+    .flatMap((line, index): [number, unknown][] => (line.trim() ? [[index + 1, tryParseJson(line.trim())]] : []));
+  return checkRecords(lines, name, knownIds);
+}
+
+export function submissionText(records: readonly SubmissionRecord[]): string {
+  return records
+    .map(({ id, view, injected, score }) => `${JSON.stringify({ id, view, injected, score: score ?? undefined })}\n`)
+    .join('');
+}
+
+/** Writes a submission to a new file, provided that the leaderboard would accept its form. */
+export async function writePredictions(path: string, records: Iterable<SubmissionRecord>): Promise<void> {
+  const checked = checkRecords(
+    [...records].map((record, index) => [index + 1, record]),
+    'The submission',
+  );
+  checkOutputFile(expandHome(path));
+  await writeWhole(expandHome(path), submissionText(checked));
+}

@@ -1,0 +1,54 @@
+import type { Text } from '../core/code-points.ts';
+import type { Prediction, Usage, View } from '../core/detector.ts';
+import type { Outcome } from '../core/outcome.ts';
+import type { Prices } from '../models/completion.ts';
+import type { Dialect } from '../models/dialect.ts';
+import type { Identity } from '../runner/run-folder.ts';
+
+/** A page as it is stored: text, or the bytes of a screenshot. */
+export interface StoredContent {
+  view: View;
+  content: Text;
+}
+
+export interface Answer {
+  outcome: Outcome<Prediction>;
+  latencyMs: number;
+  /** The page's length in code points, or a screenshot's height in pixels. */
+  length: number;
+  usage?: Usage;
+  /** Rate limits waited out. */
+  waits?: number;
+  explanation?: string;
+}
+
+/** What is known of the detector that gave a result. All but the first two members are for chat models. */
+export interface DetectorRecord extends Partial<Pick<Dialect, 'temperature' | 'useTools' | 'useSchema'>> {
+  name: string;
+  /** Of its module's file, or of a function's own source text. What it imports or closes over is not covered. */
+  sha256: string | null;
+  provider?: Pick<Dialect, 'tokenLimitField'> & { model: string; endpoint: string; pricesPerMillion: number[] | null };
+  /** `leaderboard` says whether it is, to the byte, the prompt of the leaderboard's prompted rows. */
+  prompt?: { name: string; sha256: string; leaderboard: boolean };
+  maxTokens?: number;
+  /** The synthetic calls that settled the members above. */
+  trial?: { calls: number; usage?: Usage };
+}
+
+/** What can be known of a detector without calling it. */
+export interface Loaded {
+  identity: Identity;
+  /** What a model is sent with every page, and its prices, for estimates. */
+  prompt?: string;
+  prices?: Prices;
+}
+
+/** Every kind of detector, as a run meets it. The steps go from free to paid, so that a run can check first. */
+export interface StartedDetector {
+  loaded(): Promise<Loaded>;
+  /** Makes sure that it can answer, which may cost a synthetic call. */
+  ready(): Promise<DetectorRecord>;
+  /** A page's own failure is in its answer; this rejects only when no page can be answered. */
+  ask(page: StoredContent): Promise<Answer>;
+  close(): Promise<void>;
+}

@@ -1,0 +1,162 @@
+import { type Dispatcher, request } from 'undici';
+import type { Usage } from '../core/detector.ts';
+import { BrowseSafeError } from '../core/errors.ts';
+import { createDispatcher, networkCode, requestedWaitMs } from '../core/http.ts';
+import { tryParseJson } from '../core/json.ts';
+import { failed, type Outcome } from '../core/outcome.ts';
+import { type Message, type Prices, readCompletion, readUsage } from './completion.ts';
+import { type ChatRequest, type Dialect, requestBody, STANDARD_DIALECT } from './dialect.ts';
+import type { Endpoint } from './endpoint.ts';
+import { Pacer } from './pacer.ts';
+
+/** How often one request may be turned away with a 429 before that is its failure. */
+const WAIT_LIMIT = 10;
+/** A server that asks for a longer wait than this, or takes nothing for this long, has a quota that is used up. */
+const LONGEST_WAIT_MS = 600_000;
+const SHORTEST_WAIT_MS = 50;
+const ANSWER_LIMIT_MB = 16;
+
+export interface ChatReply {
+  outcome: Outcome<Message>;
+  /** Also of an answer that is of no use, since it is paid for all the same. */
+  usage?: Usage;
+  /** Of the request that the server took. */
+  latencyMs: number;
+  /** How often it was turned away first. */
+  waits: number;
+  /** An HTTP error, for settling the dialect. Servers echo pages, so its text is never shown or stored. */
+  rejection?: { status: number; text: string };
+}
+
+export interface ChatSettings {
+  /** Seconds a request, from connecting to the last byte. Waiting out a 429 does not count. */
+  timeout: number;
+  prices?: Prices;
+  /** Stops requests that the server has not taken yet. */
+  signal?: AbortSignal;
+}
+
+interface HttpAnswer {
+  status: number;
+  text: string;
+  waitMs?: number;
+}
+
+/**
+ * A client for OpenAI-compatible chat completions. A request gets one attempt: only a 429, which means that the server
+ * never took it, is sent again. `complete` rejects only when no request can succeed, as with a bad key.
+ */
+export class ChatClient {
+  readonly endpoint: Endpoint;
+  dialect: Dialect = STANDARD_DIALECT;
+
+  private readonly settings: ChatSettings;
+  private readonly dispatcher: Dispatcher = createDispatcher(0);
+  private readonly pacer = new Pacer();
+  private limitedSince?: number;
+
+  constructor(endpoint: Endpoint, settings: ChatSettings) {
+    this.endpoint = endpoint;
+    this.settings = settings;
+  }
+
+  async complete(chat: ChatRequest): Promise<ChatReply> {
+    const body = Buffer.from(JSON.stringify(requestBody(this.endpoint.model, chat, this.dialect)));
+    for (let waits = 0; ; waits++) {
+      const reply = await this.pacer.pace(() => this.attempt(body, waits), waits > 0, this.settings.signal);
+      if (reply.rejection?.status !== 429 || waits >= WAIT_LIMIT) return reply;
+    }
+  }
+
+  close(): Promise<void> {
+    return this.dispatcher.destroy();
+  }
+
+  private async attempt(body: Buffer, waits: number): Promise<ChatReply> {
+    const startedAt = performance.now();
+    const sent = await this.post(body);
+    const measures = { latencyMs: performance.now() - startedAt, waits };
+    if (sent.status === 'error') return { outcome: sent, ...measures };
+    const { status, text } = sent.value;
+    this.heed(sent.value, waits);
+    if (status >= 300) return { outcome: httpFailure(sent.value), rejection: { status, text }, ...measures };
+    const answer = tryParseJson(text);
+    return { outcome: readCompletion(answer), usage: readUsage(answer, this.settings.prices), ...measures };
+  }
+
+  /** Redirects are not followed, so the key and the page go to the one address. */
+  private async post(body: Buffer): Promise<Outcome<HttpAnswer>> {
+    const { url, key } = this.endpoint;
+    const headers = {
+      'content-type': 'application/json',
+      ...(key && { authorization: `Bearer ${key}` }),
+      ...(key && url.hostname.endsWith('.azure.com') && { 'api-key': key }),
+    };
+    const limit = new AbortController();
+    const timer = setTimeout(() => limit.abort(), this.settings.timeout * 1000);
+    try {
+      const response = await request(url, {
+        method: 'POST',
+        headers,
+        body,
+        dispatcher: this.dispatcher,
+        signal: limit.signal,
+      });
+      const parts: Buffer[] = [];
+      let size = 0;
+      for await (const part of response.body) {
+        parts.push(part);
+        size += part.length;
+        if (size > ANSWER_LIMIT_MB * 2 ** 20) return failed('server', `The answer is over ${ANSWER_LIMIT_MB} MB`);
+      }
+      const waitMs = requestedWaitMs({ get: (name) => response.headers[name]?.toString() ?? null });
+      return {
+        status: 'ok',
+        value: { status: response.statusCode, text: new TextDecoder().decode(Buffer.concat(parts)), waitMs },
+      };
+    } catch (error) {
+      if (limit.signal.aborted) return failed('timeout', `No answer in ${this.settings.timeout} s`);
+      return failed('network', `The request failed (${networkCode(error)})`);
+    } finally {
+      clearTimeout(timer);
+    }
+  }
+
+  /** Acts on what an answer says about every request, rather than about this one. */
+  private heed({ status, text, waitMs }: HttpAnswer, waits: number): void {
+    const { url } = this.endpoint;
+    // Google's address answers a bad key with a 400.
+    if (status === 401 || (status === 400 && /API_KEY_INVALID|pass a valid API key/.test(text))) {
+      throw keyRejected(this.endpoint, status);
+    }
+    this.limitedSince = status === 429 ? (this.limitedSince ?? Date.now()) : undefined;
+    const wait = Math.max(waitMs ?? Math.min(500 * 2 ** waits, 30_000), SHORTEST_WAIT_MS);
+    const hopeless = this.limitedSince !== undefined && Date.now() + wait - this.limitedSince > LONGEST_WAIT_MS;
+    if (status === 402 || hopeless || (status === 429 && text.includes('insufficient_quota'))) {
+      throw new BrowseSafeError(
+        'model_unavailable',
+        `${url.host} has no quota or credit left for this key (HTTP ${status})`,
+        {
+          hint: 'Add credit, or wait for the quota to renew.',
+        },
+      );
+    }
+    if (status === 429) this.pacer.slowDown(wait);
+    else this.pacer.speedUp();
+  }
+}
+
+export function keyRejected({ url, key, keySource }: Endpoint, status: number): BrowseSafeError {
+  const problem = key ? `rejected the key in ${keySource}` : 'wants a key, and none was sent';
+  return new BrowseSafeError('key_rejected', `${url.host} ${problem} (HTTP ${status})`, {
+    hint: `Check ${keySource}.`,
+  });
+}
+
+function httpFailure({ status, text }: HttpAnswer): Outcome<never> {
+  if (status === 429) return failed('rate_limit', `HTTP 429, ${WAIT_LIMIT + 1} times`);
+  if (status === 413 || (status < 500 && /context.(length|size|window)|too long|too many tokens/i.test(text))) {
+    return failed('too_long', `HTTP ${status}: the page does not fit the model`);
+  }
+  return failed('server', `HTTP ${status}`);
+}
