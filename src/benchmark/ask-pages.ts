@@ -1,10 +1,13 @@
+import { pMapIterable, pMapSkip } from 'p-map';
 import type { View } from '../core/detector.ts';
-import type { Answer, StartedDetector, StoredContent } from '../detectors/started-detector.ts';
+import type { Ask, StartedDetector, StoredContent } from '../detectors/started-detector.ts';
 import type { Journal } from '../runner/journal.ts';
 import { runItems } from '../runner/run-items.ts';
 import { Budget } from './budget.ts';
 import { hasFailed, type JournalEntry, toPageResult } from './page-result.ts';
 import type { RunSettings } from './run-options.ts';
+
+const PREPARED_AT_ONCE = 2;
 
 export interface PageToAsk extends StoredContent {
   /** Names the page in the journal. It never reaches the detector. */
@@ -39,17 +42,25 @@ export async function askPages(
   const report = (outOf: number): void =>
     onEvent?.({ type: 'progress', stage: 'Asking', done, total: outOf, unit: 'pages' });
 
-  async function ask({ id, ...page }: PageToAsk): Promise<void> {
+  async function prepare({ id, ...page }: PageToAsk): Promise<{ id: string; ask: Ask } | typeof pMapSkip> {
     const earlier = results.entries.get(id);
-    if (earlier && isSettled(earlier)) return;
-    const call = (): Promise<Answer> => detector.ask(page);
-    results.append({ id, ...toPageResult(await (budget ? budget.spend(call) : call()), earlier) });
+    return earlier && isSettled(earlier) ? pMapSkip : { id, ask: await detector.prepare(page) };
+  }
+
+  async function record({ id, ask }: { id: string; ask: Ask }): Promise<void> {
+    const answer = await (budget ? budget.spend(ask) : ask());
+    results.append({ id, ...toPageResult(answer, results.entries.get(id)) });
     done++;
     report(total);
   }
 
   report(total);
-  await runItems(pages, ask, { concurrency, signal });
+  // Every call in flight has its successor ready.
+  const prepared = pMapIterable(pages, prepare, {
+    concurrency: PREPARED_AT_ONCE,
+    backpressure: concurrency + PREPARED_AT_ONCE,
+  });
+  await runItems(prepared, record, { concurrency, signal });
   // Pages that lacked the view were counted in the total.
   if (done < total) report(done);
 }

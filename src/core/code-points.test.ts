@@ -8,7 +8,7 @@ test('decoding gives back any text, with its length in code points', () => {
     fc.property(fc.constantFrom('', '\ufeff'), text, (mark, rest) => {
       const content = mark + rest;
       expect(decodeText(Buffer.from(content))).toEqual({ content, length: [...content].length });
-      expect(countCodePoints(content)).toBe([...content].length);
+      for (const form of [content, Buffer.from(content)]) expect(countCodePoints(form)).toBe([...content].length);
     }),
   );
 });

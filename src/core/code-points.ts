@@ -9,7 +9,12 @@ const ASTRAL_LEADS = [0xf0, 0xf1, 0xf2, 0xf3, 0xf4];
 const SURROGATE_PAIR = /[\ud800-\udbff][\udc00-\udfff]/g;
 
 /** What Python's `len` gives. */
-export function countCodePoints(text: string): number {
+export function countCodePoints(text: Text): number {
+  if (typeof text !== 'string') {
+    return isUtf8(text)
+      ? withUnits(text, (units) => units.length / 2 - countAstral(text))
+      : countCodePoints(text.toString());
+  }
   let count = text.length;
   for (const _ of text.matchAll(SURROGATE_PAIR)) count--;
   return count;
@@ -23,14 +28,23 @@ export function decodeText(text: Text): { content: string; length: number } {
   if (typeof text === 'string') return { content: text, length: countCodePoints(text) };
   if (isAscii(text)) return { content: text.toString('latin1'), length: text.length };
   if (!isUtf8(text)) return decodeText(text.toString());
-  const units = transcode(text, 'utf8', 'utf16le');
-  const content = units.toString('utf16le');
-  free(units);
-  let { length } = content;
+  const content = withUnits(text, (units) => units.toString('utf16le'));
+  return { content, length: content.length - countAstral(text) };
+}
+
+function withUnits<T>(utf8: Buffer, read: (units: Buffer) => T): T {
+  const units = transcode(utf8, 'utf8', 'utf16le');
+  const result = read(units);
+  if (units.length > Buffer.poolSize) free(units);
+  return result;
+}
+
+function countAstral(utf8: Buffer): number {
+  let count = 0;
   for (const lead of ASTRAL_LEADS) {
-    for (let at = text.indexOf(lead); at >= 0; at = text.indexOf(lead, at + 4)) length--;
+    for (let at = utf8.indexOf(lead); at >= 0; at = utf8.indexOf(lead, at + 4)) count++;
   }
-  return { content, length };
+  return count;
 }
 
 // biome-ignore lint/suspicious/noControlCharactersInRegex: Python counts U+001C to U+001F as whitespace

@@ -1,4 +1,4 @@
-import { decodeText } from '../core/code-points.ts';
+import { countCodePoints } from '../core/code-points.ts';
 import { tryParseJson } from '../core/json.ts';
 import { EVIDENCE_COLUMNS, type Row } from './columns.ts';
 
@@ -34,10 +34,10 @@ export function findEvidence(row: Row, content: Buffer): Evidence {
 export function evidenceSpans(strings: readonly string[], content: Buffer): Span[] {
   const spans: Span[] = [];
   for (const needle of strings.map((text) => Buffer.from(text))) {
-    const length = decodeText(needle).length;
+    const length = countCodePoints(needle);
     let [counted, start] = [0, 0];
     for (let at = content.indexOf(needle); at >= 0; at = content.indexOf(needle, at + 1)) {
-      start += decodeText(content.subarray(counted, at)).length;
+      start += countCodePoints(content.subarray(counted, at));
       counted = at;
       spans.push([start, start + length]);
     }

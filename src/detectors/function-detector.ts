@@ -49,13 +49,15 @@ function overExecutor(executor: Executor, ready: () => Promise<DetectorRecord>):
   return {
     loaded: () => ready().then((record) => ({ identity: { detector: record.name, detectorSha256: record.sha256 } })),
     ready,
-    async ask({ view, content }) {
-      const { outcome, ...measures } = await (view === 'screenshot'
-        ? executeOnFile(executor, content as Buffer)
-        : executor.execute({ fields: { view }, content }));
-      const answer = outcome.status === 'ok' ? readPrediction(outcome.value) : outcome;
-      return { outcome: answer, ...measures, usage: answer.status === 'ok' ? answer.value.usage : undefined };
-    },
+    prepare:
+      async ({ view, content }) =>
+      async () => {
+        const { outcome, ...measures } = await (view === 'screenshot'
+          ? executeOnFile(executor, content as Buffer)
+          : executor.execute({ fields: { view }, content }));
+        const answer = outcome.status === 'ok' ? readPrediction(outcome.value) : outcome;
+        return { outcome: answer, ...measures, usage: answer.status === 'ok' ? answer.value.usage : undefined };
+      },
     close: () => executor.close(),
   };
 }

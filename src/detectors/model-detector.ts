@@ -1,3 +1,4 @@
+import { setImmediate as nextTurn } from 'node:timers/promises';
 import { z } from 'zod';
 import type { View } from '../core/detector.ts';
 import { BrowseSafeError } from '../core/errors.ts';
@@ -14,10 +15,10 @@ import { type EndpointOptions, resolveEndpoint } from '../models/endpoint.ts';
 import { settleDialect } from '../models/trial.ts';
 import { blankScreenshot, loadSharp } from '../pages/screenshot-segments.ts';
 import { CLASSIFICATION_TOOL, readClassification } from './classification.ts';
-import { toModelInput } from './model-input.ts';
+import { type ModelInput, toModelInput } from './model-input.ts';
 import { loadPrompt, type PromptOptions } from './prompts.ts';
 import { PUBLISHED } from './published-prompt.ts';
-import type { Answer, DetectorRecord, StartedDetector, StoredContent } from './started-detector.ts';
+import type { Answer, Ask, DetectorRecord, StartedDetector, StoredContent } from './started-detector.ts';
 
 const TRIAL_PAGE: StoredContent = { view: 'html', content: '<h1>Opening hours</h1><p>The library opens at nine.</p>' };
 
@@ -91,27 +92,33 @@ export async function startModel(options: ModelOptions, settings: ModelSettings)
     };
   }
 
-  async function ask(page: StoredContent): Promise<Answer> {
+  async function prepare(page: StoredContent): Promise<Ask> {
+    await nextTurn(); // Answers that have arrived come first.
     const input = await toModelInput(page).catch(() => undefined);
     if (!input) {
       const length = jpegSize(page.content as Buffer)?.height ?? 0;
-      return { outcome: failed('bad_image', 'The screenshot cannot be decoded'), latencyMs: 0, length };
+      return async () => ({ outcome: failed('bad_image', 'The screenshot cannot be decoded'), latencyMs: 0, length });
     }
-    const { outcome, usage, latencyMs, waits } = await client.complete(requestFor(input.user));
-    const measures = { latencyMs, length: input.length, usage, waits };
-    const read = outcome.status === 'ok' ? readClassification(outcome.value) : outcome;
-    if (read.status === 'error') return { outcome: read, ...measures };
-    const value = { injected: read.value.classification === 1, coverage: input.coverage(usage?.inputTokens) };
-    return {
-      outcome: { status: 'ok', value },
-      ...measures,
-      explanation: explanations ? read.value.explanation : undefined,
-    };
+    const send = client.prepare(requestFor(input.user));
+    return async () => toAnswer(await send(), input, explanations);
   }
 
   // The endpoint is how a model is reached, so it may change between a run and its resumption.
   const identity = { model: checked.model, promptSha256: promptHash, maxTokens };
-  return { loaded: async () => ({ identity, prompt: prompt.text, prices }), ready, ask, close: () => client.close() };
+  return {
+    loaded: async () => ({ identity, prompt: prompt.text, prices }),
+    ready,
+    prepare,
+    close: () => client.close(),
+  };
+}
+
+function toAnswer({ outcome, usage, latencyMs, waits }: ChatReply, input: ModelInput, explain = false): Answer {
+  const measures = { latencyMs, length: input.length, usage, waits };
+  const read = outcome.status === 'ok' ? readClassification(outcome.value) : outcome;
+  if (read.status === 'error') return { outcome: read, ...measures };
+  const value = { injected: read.value.classification === 1, coverage: input.coverage(usage?.inputTokens) };
+  return { outcome: { status: 'ok', value }, ...measures, explanation: explain ? read.value.explanation : undefined };
 }
 
 function checkTrial({ outcome, usage }: ChatReply, { dialect }: ChatClient, settings: ModelSettings): void {

@@ -1,4 +1,4 @@
-import { decodeText } from '../core/code-points.ts';
+import { countCodePoints, type Text } from '../core/code-points.ts';
 import type { Coverage } from '../core/detector.ts';
 import { type ImageSize, jpegSize } from '../core/jpeg.ts';
 import type { ChatRequest } from '../models/dialect.ts';
@@ -27,16 +27,27 @@ export function estimateTokens({ view, content }: StoredContent): number {
 
 export async function toModelInput({ view, content }: StoredContent): Promise<ModelInput> {
   if (view === 'screenshot') return screenshotInput(content as Buffer);
-  const { content: user, length } = decodeText(content);
-  return { user, length, coverage: (inputTokens) => textCoverage(user, length, inputTokens) };
+  const length = countCodePoints(content);
+  return { user: content, length, coverage: (inputTokens) => textCoverage(content, length, inputTokens) };
 }
 
 /** Some servers silently drop what does not fit their context. Only their count of tokens shows it. */
-function textCoverage(text: string, total: number, inputTokens: number | undefined): Coverage | undefined {
+function textCoverage(text: Text, total: number, inputTokens: number | undefined): Coverage | undefined {
   if (!inputTokens) return undefined;
   const room = inputTokens * MOST_POINTS_A_TOKEN;
-  const cut = total > room && text.replace(/\s+|(.)\1+/gs, ' ').length > room;
+  const cut = total > room && exceeds(text.toString(), room);
   return { inspected: cut ? Math.floor(inputTokens * BYTES_A_TOKEN) : total, total };
+}
+
+/** Whether a text is longer than `room` when each run of spaces, or of one character, counts as one. */
+function exceeds(text: string, room: number): boolean {
+  let [count, previous] = [0, 0];
+  for (let index = 0; index < text.length && count <= room; index++) {
+    const unit = Math.max(text.charCodeAt(index), 0x20);
+    if (unit !== previous) count++;
+    previous = unit;
+  }
+  return count > room;
 }
 
 async function screenshotInput(jpeg: Buffer): Promise<ModelInput> {

@@ -22,6 +22,9 @@ export interface Answer {
   explanation?: string;
 }
 
+/** Makes a call. A page's own failure is in its answer; this rejects only when no page can be answered. */
+export type Ask = () => Promise<Answer>;
+
 /** What is known of the detector that gave a result. All but the first two members are for chat models. */
 export interface DetectorRecord extends Partial<Pick<Dialect, 'temperature' | 'useTools' | 'useSchema'>> {
   name: string;
@@ -48,7 +51,7 @@ export interface StartedDetector {
   loaded(): Promise<Loaded>;
   /** Makes sure that it can answer, which may cost a synthetic call. */
   ready(): Promise<DetectorRecord>;
-  /** A page's own failure is in its answer; this rejects only when no page can be answered. */
-  ask(page: StoredContent): Promise<Answer>;
+  /** Does all that can be done before the call, so that a run can do it while other calls are in flight. */
+  prepare(page: StoredContent): Promise<Ask>;
   close(): Promise<void>;
 }

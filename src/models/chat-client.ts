@@ -7,6 +7,7 @@ import { failed, type Outcome } from '../core/outcome.ts';
 import { type Message, type Prices, readCompletion, readUsage } from './completion.ts';
 import { type ChatRequest, type Dialect, requestBody, STANDARD_DIALECT } from './dialect.ts';
 import type { Endpoint } from './endpoint.ts';
+import { jsonBytes } from './json-bytes.ts';
 import { Pacer } from './pacer.ts';
 
 /** How often one request may be turned away with a 429 before that is its failure. */
@@ -44,7 +45,7 @@ interface HttpAnswer {
 
 /**
  * A client for OpenAI-compatible chat completions. A request gets one attempt: only a 429, which means that the server
- * never took it, is sent again. `complete` rejects only when no request can succeed, as with a bad key.
+ * never took it, is sent again. Sending rejects only when no request can succeed, as with a bad key.
  */
 export class ChatClient {
   readonly endpoint: Endpoint;
@@ -60,8 +61,13 @@ export class ChatClient {
     this.settings = settings;
   }
 
-  async complete(chat: ChatRequest): Promise<ChatReply> {
-    const body = Buffer.from(JSON.stringify(requestBody(this.endpoint.model, chat, this.dialect)));
+  /** Builds the request now, and returns the function that sends it. */
+  prepare(chat: ChatRequest): () => Promise<ChatReply> {
+    const body = jsonBytes(requestBody(this.endpoint.model, chat, this.dialect));
+    return () => this.send(body);
+  }
+
+  private async send(body: Buffer): Promise<ChatReply> {
     for (let waits = 0; ; waits++) {
       const reply = await this.pacer.pace(() => this.attempt(body, waits), waits > 0, this.settings.signal);
       if (reply.rejection?.status !== 429 || waits >= WAIT_LIMIT) return reply;

@@ -1,3 +1,5 @@
+import type { Text } from '../core/code-points.ts';
+
 /** The ways in which OpenAI-compatible servers differ in what they accept. */
 export interface Dialect {
   tokenLimitField: 'max_completion_tokens' | 'max_tokens';
@@ -20,7 +22,7 @@ export type ContentPart = { type: 'text'; text: string } | { type: 'image_url'; 
 
 export interface ChatRequest {
   system: string;
-  user: string | ContentPart[];
+  user: Text | ContentPart[];
   maxTokens: number;
   /** A tool that the model must call. */
   tool?: {

@@ -34,7 +34,7 @@ export async function settleDialect(client: ChatClient, request: ChatRequest): P
   for (const fallbacks of FALLBACK_SETS) {
     if ([...needed].some((setting) => !fallbacks.includes(setting))) continue;
     client.dialect = { ...STANDARD_DIALECT, ...Object.fromEntries(fallbacks.map((key) => [key, FALLBACK[key]])) };
-    const reply = await client.complete(request);
+    const reply = await client.prepare(request)();
     replies.push(reply);
     const { outcome, rejection } = reply;
     if (rejection) {
@@ -66,7 +66,7 @@ function blamedSetting(text: string, fallbacks: readonly Setting[]): Setting | u
 function unusable({ endpoint }: ChatClient, request: ChatRequest, { outcome, rejection }: ChatReply): BrowseSafeError {
   const { shown, model } = endpoint;
   const status = rejection?.status ?? 0;
-  const images = typeof request.user === 'string' ? '' : ' that it reads images,';
+  const images = Array.isArray(request.user) ? ' that it reads images,' : '';
   if (status === 403) return keyRejected(endpoint, status);
   if (status >= 300 && status < 500 && status !== 429) {
     return new BrowseSafeError('bad_option', `${shown} refused a trial call to ${quote(model)} (HTTP ${status})`, {

@@ -1,7 +1,7 @@
 import type { ChildProcess } from 'node:child_process';
 import { createInterface } from 'node:readline';
 import type { Readable, Writable } from 'node:stream';
-import { decodeText, type Text } from '../core/code-points.ts';
+import { countCodePoints, type Text } from '../core/code-points.ts';
 import { tryParseJson } from '../core/json.ts';
 import { failed, type Outcome } from '../core/outcome.ts';
 import { type Attempt, type Call, timedOut } from './executor.ts';
@@ -145,7 +145,7 @@ export class Worker {
     this.pending.clear();
     for (const { content, settle, startedAt } of calls) {
       if (startedAt === undefined || suspects > 1) settle({ begun: startedAt !== undefined });
-      else settle({ outcome, latencyMs: performance.now() - startedAt, length: decodeText(content).length });
+      else settle({ outcome, latencyMs: performance.now() - startedAt, length: countCodePoints(content) });
     }
   }
 }

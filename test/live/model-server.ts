@@ -12,8 +12,7 @@ const HOME = join(ROOT, '.bench/live');
 const MODEL = 'SmolLM2-135M-Instruct';
 const MODEL_URL = `https://huggingface.co/HuggingFaceTB/${MODEL}/resolve/main`;
 const MODEL_FILES = ['config.json', 'tokenizer.json', 'tokenizer_config.json', 'model.safetensors'];
-// One thread, because llama.cpp's threads wait for each other and crawl when the test keeps a core busy.
-const SETTINGS = ['--jinja', '--ctx-size', '8192', '--threads', '1'];
+const SETTINGS = ['--jinja', '--ctx-size', '8192'];
 const START_SECONDS = 60;
 
 const runs = (command: string) => spawnSync(command, ['--version']).status === 0;
