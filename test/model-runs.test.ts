@@ -55,6 +55,13 @@ describe('a rejected key', () => {
   });
 });
 
+test("a key in the endpoint's query reaches no file or message", async () => {
+  const { run, model, written } = await prepare(({ isTrial }) => (isTrial ? undefined : [401, {}]));
+  const { stderr } = await run(`--endpoint ${model.options.endpoint}?v=1&api-key=${KEY}`);
+  expect([stderr, written()].join()).not.toContain(KEY);
+  expect([stderr.includes('v=1&api-key=HIDDEN'), model.requests[0].url.includes(KEY)]).toEqual([true, true]);
+});
+
 test('bad data, an existing output and another run are all found before the trial call', async () => {
   const { run, model } = await prepare(undefined, { 'mine.txt': 'Judge it.' });
   expect((await run('--filter page_type=nothing')).code).toBe(2);

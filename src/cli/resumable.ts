@@ -6,6 +6,11 @@ import { BrowseSafeError, hasCode } from '../core/errors.ts';
 import type { JobEvent, JobOptions } from '../core/events.ts';
 import { runJob } from './job.ts';
 
+/** Some gateways take their key in the endpoint's query. */
+function withoutQueryKey(word: string): string {
+  return word.replace(/([?&][\w-]*(?:key|token|secret|sig|code)[\w-]*=)[^&]*/gi, '$1HIDDEN');
+}
+
 function shellWord(word: string): string {
   if (/^[\w@%+=:,./-]+$/.test(word)) return word;
   return process.platform === 'win32' ? `"${word}"` : `'${word.replaceAll("'", "'\\''")}'`;
@@ -26,7 +31,7 @@ export async function runResumable<T>(
 
   function howToResume(): string {
     const added = [...(scratch ? ['--output', scratch] : []), ...(flags.resume ? [] : ['--resume'])];
-    return `Resume with: browsesafe ${[...process.argv.slice(2), ...added].map(shellWord).join(' ')}`;
+    return `Resume with: browsesafe ${[...process.argv.slice(2), ...added].map(withoutQueryKey).map(shellWord).join(' ')}`;
   }
 
   /** Whether the run got as far as its pages, and so has something to resume. */
