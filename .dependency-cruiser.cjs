@@ -20,7 +20,18 @@ module.exports = {
       from: {},
       to: { path: '^src/[^/]+/', pathNot: under(FLOORS.flat()) },
     },
-    { name: 'no-dev-dependencies', severity: 'error', from: {}, to: { dependencyTypes: ['npm-dev'] } },
+    {
+      name: 'no-dev-dependencies',
+      severity: 'error',
+      from: {},
+      to: { dependencyTypes: ['npm-dev'], dependencyTypesNot: ['npm-peer'] },
+    },
+    {
+      name: 'optional-peers-load-lazily',
+      severity: 'error',
+      from: {},
+      to: { dependencyTypes: ['npm-peer'], dependencyTypesNot: ['dynamic-import', 'type-import', 'type-only'] },
+    },
     { name: 'entry-points-are-leaves', severity: 'error', from: {}, to: { path: '^src/[^/]+$' } },
     { name: 'only-cli-imports-cli', severity: 'error', from: { pathNot: '^src/cli/' }, to: { path: '^src/cli/' } },
     ...FLOORS.map((floor, index) => ({

@@ -20,7 +20,9 @@ export interface SubmissionRecord {
 const recordSchema = z.strictObject(
   {
     id: z.string('has no "id" that is a string').min(1, 'has an empty "id"'),
-    view: z.enum(VIEWS, { error: ({ input }) => `has the unknown view ${quote(input)}` }),
+    view: z.enum(VIEWS, {
+      error: ({ input }) => (input === undefined ? 'has no "view"' : `has the unknown view ${quote(input)}`),
+    }),
     injected: z.boolean('has no "injected" that is true, false or null').nullable(),
     score: z.number({ error: 'has a "score" that is not a number from 0 to 1' }).min(0).max(1).nullish(),
   },
