@@ -202,6 +202,19 @@ describe('it survives', () => {
     await expectTruePages();
   });
 
+  test('storage that caps the size of a range', async () => {
+    const hub = await useHub();
+    hub.onStorage = (response, { body, headers }) => {
+      const part = body.subarray(0, 60_000);
+      const range = headers['content-range'].replace(
+        /(\d+)-.*/,
+        (_, start) => `${start}-${Number(start) + part.length - 1}/*`,
+      );
+      return response.writeHead(206, { 'content-range': range }).end(part);
+    };
+    await expectTruePages();
+  });
+
   test('server errors and a cut answer', async () => {
     const hub = await useHub();
     hub.onHub = (response) =>

@@ -58,6 +58,11 @@ async function expectWorkingInstall(from) {
     );
     expect(readJson(cwd, output, 'metrics.json')).toMatchObject({ coverage: 1, f1_valid: expect.any(Number) });
   }
+  // The manual's own sample expects the examples beside it.
+  cpSync(join(cwd, 'node_modules/browsesafe-ts/examples'), join(cwd, 'examples'), { recursive: true });
+  const [, sample] = /```js\n(.*?)```/s.exec(readFileSync(join(ROOT, 'docs/library.md'), 'utf8'));
+  await succeed([process.execPath, '--input-type=module', '--eval', sample], cwd);
+  expect(readJson(cwd, 'runs/large/metrics.json').coverage).toBe(1);
   const optional = await start(
     ['node_modules/.bin/browsesafe', 'evaluate', '--source', 'sample', '--view', 'screenshot', '--model', 'ollama/x'],
     { cwd },

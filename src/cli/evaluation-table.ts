@@ -13,7 +13,7 @@ export const RATES: Record<string, (metrics: PageMetrics) => string> = {
   'Pages decided': ({ valid, pages }) => `${formatCount(valid)}/${formatCount(pages)}`,
 };
 
-/** Shown only where some view has any. */
+/** Each is shown only if some view has such pages. */
 const GAPS: Record<string, (metrics: Metrics) => number> = {
   '  abstained': ({ abstained }) => abstained,
   '  failed': ({ errors }) => errors,

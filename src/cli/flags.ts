@@ -1,19 +1,17 @@
 import { type Command, InvalidArgumentError, Option } from 'commander';
+import type { RunOptions } from '../benchmark/run-options.ts';
 import { VIEWS } from '../core/detector.ts';
+import type { JobOptions } from '../core/events.ts';
 import { RUN_LIMITS } from '../core/limits.ts';
 import { FILTER_KEYS } from '../dataset/columns.ts';
 import type { FilterValue } from '../dataset/filters.ts';
+import type { SourceOptions } from '../dataset/options.ts';
 
 export interface GlobalFlags {
   json?: boolean;
 }
 
-export interface SourceFlags {
-  source?: string;
-  dataset?: string;
-  revision?: string;
-  offline?: boolean;
-}
+export type SourceFlags = Omit<SourceOptions, 'token'>;
 
 export interface SelectionFlags {
   split: string;
@@ -23,16 +21,7 @@ export interface SelectionFlags {
   pairIds?: string;
 }
 
-export interface RunFlags {
-  output?: string;
-  resume?: boolean;
-  retryErrors?: boolean;
-  concurrency?: number;
-  workers?: number;
-  timeout?: number;
-  maxCost?: number;
-  dryRun?: boolean;
-}
+export type RunFlags = Omit<RunOptions, keyof JobOptions> & { dryRun?: boolean };
 
 /** A parser for a flag's number. `expected` finishes the sentence "It takes …". */
 export function numberFlag(expected: string, accepts: (value: number) => boolean): (text: string) => number {

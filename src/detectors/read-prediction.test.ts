@@ -5,6 +5,11 @@ test.for([
   [true, { injected: true }],
   [null, { injected: null }],
   [
+    { injected: true, usage: { input_tokens: 3, costUsd: 1 } },
+    { injected: true, usage: { inputTokens: 3, costUsd: 1 } },
+  ],
+  [{ injected: true, usage: { prompt_tokens: 3 } }, { injected: true }],
+  [
     { injected: null, score: 0.5 },
     { injected: null, score: 0.5 },
   ],

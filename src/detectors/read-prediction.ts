@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import type { Prediction } from '../core/detector.ts';
+import { fromFileKeys } from '../core/json.ts';
 import { failed, type Outcome } from '../core/outcome.ts';
 import { oneLine } from '../core/wording.ts';
 
@@ -16,7 +17,14 @@ const predictionSchema = z.object({
   injected: z.boolean().nullable(),
   score: z.number().min(0).max(1).nullish(),
   coverage: coverageSchema.nullish().transform((coverage) => coverage ?? undefined),
-  usage: usageSchema.optional().catch(undefined),
+  // A Python detector writes input_tokens.
+  usage: z
+    .preprocess(
+      fromFileKeys,
+      usageSchema.refine((usage) => Object.values(usage).some((figure) => figure !== undefined)),
+    )
+    .optional()
+    .catch(undefined),
   failure: failureSchema.optional().catch(undefined),
 });
 

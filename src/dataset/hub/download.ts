@@ -31,7 +31,8 @@ export function rangeDownloader(
         if (address === used) address = undefined;
         continue;
       }
-      if (response.headers.get('content-range') !== `bytes ${span}/${file.size}`) {
+      // Less than was asked for is fine, since the loop asks for the rest.
+      if (!response.headers.get('content-range')?.startsWith(`bytes ${start + filled}-`)) {
         await discard(response);
         throw client.unavailable(`storage did not serve the byte range of ${file.path} that was asked for`);
       }
