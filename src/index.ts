@@ -1,7 +1,6 @@
 export { evaluate } from './benchmark/evaluate.ts';
 export { type PredictionSummary, type PredictOptions, predict, predictTest } from './benchmark/predict.ts';
 export type { PredictionRow, Report, ReportManifest } from './benchmark/report.ts';
-export type { RunOptions } from './benchmark/run-options.ts';
 export { type Score, score } from './benchmark/score.ts';
 export { type SubmissionRecord, writePredictions } from './benchmark/submission.ts';
 export type { Coverage, Detector, Page, Prediction, Usage, View } from './core/detector.ts';
@@ -17,3 +16,4 @@ export type { LoadOptions, SourceOptions } from './dataset/options.ts';
 export { loadTestInputs, type TestPage } from './dataset/test-split.ts';
 export type { ModelOptions } from './detectors/model-detector.ts';
 export type { Metrics, Status } from './metrics/detection.ts';
+export type { RunOptions } from './runner/run-options.ts';

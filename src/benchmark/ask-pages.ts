@@ -1,11 +1,11 @@
 import { pMapIterable, pMapSkip } from 'p-map';
 import type { View } from '../core/detector.ts';
 import type { Ask, StartedDetector, StoredContent } from '../detectors/started-detector.ts';
+import { Budget } from '../runner/budget.ts';
 import type { Journal } from '../runner/journal.ts';
 import { runItems } from '../runner/run-items.ts';
-import { Budget } from './budget.ts';
+import type { RunSettings } from '../runner/run-options.ts';
 import { hasFailed, type JournalEntry, toPageResult } from './page-result.ts';
-import type { RunSettings } from './run-options.ts';
 
 const PREPARED_AT_ONCE = 2;
 

@@ -3,9 +3,9 @@ import { parseOptions } from '../core/options.ts';
 import type { Benchmark } from '../dataset/benchmark.ts';
 import { type LoadOptions, loadSchema } from '../dataset/options.ts';
 import type { DetectorChoice } from '../detectors/start-detector.ts';
+import { checkRunOptions, type RunOptions } from '../runner/run-options.ts';
 import { type PairFeed, pairsOfBenchmark, pairsOfSource } from './pair-feed.ts';
 import { buildReport, type Report, writeReport } from './report.ts';
-import { checkRunOptions, type RunOptions } from './run-options.ts';
 import { type Data, runPages } from './run-pages.ts';
 
 /**

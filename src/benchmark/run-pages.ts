@@ -5,9 +5,9 @@ import { type DetectorChoice, startDetector } from '../detectors/start-detector.
 import type { DetectorRecord, Loaded, StartedDetector } from '../detectors/started-detector.ts';
 import { priceOf } from '../models/completion.ts';
 import { checkIdentity, checkRunFolder, type Identity, openRun } from '../runner/run-folder.ts';
+import type { RunSettings } from '../runner/run-options.ts';
 import { askPages, type PageToAsk, type Results, resultsInMemory } from './ask-pages.ts';
 import { journalEntrySchema } from './page-result.ts';
-import type { RunSettings } from './run-options.ts';
 import { shuffled } from './shuffle.ts';
 
 /** A tool call with a short explanation. A reasoning model takes many times more. */

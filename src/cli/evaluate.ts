@@ -60,7 +60,7 @@ async function run(flags: Flags): Promise<void> {
   const data = await choosePairs(flags);
   if (flags.dryRun) {
     const { estimatePages } = await import('../benchmark/run-pages.ts');
-    const { checkRunOptions } = await import('../benchmark/run-options.ts');
+    const { checkRunOptions } = await import('../runner/run-options.ts');
     return dryRun((job) => estimatePages(data, detector, checkRunOptions({ ...runOptions(flags), ...job })), flags);
   }
   const reports = await runResumable(flags, (job) => evaluateViews(data, detector, { ...runOptions(flags), ...job }));

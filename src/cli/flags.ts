@@ -1,11 +1,11 @@
 import { type Command, InvalidArgumentError, Option } from 'commander';
-import type { RunOptions } from '../benchmark/run-options.ts';
 import { VIEWS } from '../core/detector.ts';
 import type { JobOptions } from '../core/events.ts';
 import { RUN_LIMITS } from '../core/limits.ts';
 import { FILTER_KEYS } from '../dataset/columns.ts';
 import type { FilterValue } from '../dataset/filters.ts';
 import type { SourceOptions } from '../dataset/options.ts';
+import type { RunOptions } from '../runner/run-options.ts';
 
 export interface GlobalFlags {
   json?: boolean;

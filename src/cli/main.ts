@@ -2,12 +2,20 @@
 import { setFlagsFromString } from 'node:v8';
 import { Command, CommanderError } from 'commander';
 import { VERSION } from '../core/version.ts';
+import { addAdapt } from './adapt.ts';
+import { addCompare } from './compare.ts';
 import { addEvaluate } from './evaluate.ts';
 import { EXIT, reportError } from './exit.ts';
 import { addInfo } from './info.ts';
+import { addMcp } from './mcp.ts';
+import { addMind2WebSc } from './mind2web-sc.ts';
+import { addPairs } from './pairs.ts';
 import { addPredict } from './predict.ts';
+import { addReport } from './report.ts';
+import { addScan } from './scan.ts';
 import { addScore } from './score.ts';
 import { printable } from './terminal.ts';
+import { addTrain } from './train.ts';
 
 // V8 counts short-lived page buffers against a heap limit that it sizes from our small heap, and would spend a tenth
 // of a fast run on full collections. Its separate trigger at 64 MB of buffers still bounds memory.
@@ -24,10 +32,16 @@ const program = new Command('browsesafe')
   .exitOverride()
   .addHelpText('after', '\nExample:\n  browsesafe evaluate --source sample --predict detector.ts:predict');
 
-addEvaluate(program);
-addPredict(program);
-addScore(program);
-addInfo(program);
+const COMMANDS = {
+  'Score a detector:': [addEvaluate, addReport, addCompare, addPredict, addScore, addInfo],
+  'Guard an agent:': [addScan, addMcp],
+  'Use your own pages:': [addPairs, addTrain],
+  'Test an agent:': [addAdapt, addMind2WebSc],
+};
+for (const [heading, adders] of Object.entries(COMMANDS)) {
+  program.commandsGroup(heading);
+  for (const add of adders) add(program);
+}
 
 // A closed pipe, as after `| head`, must not end a run that is still being paid for.
 process.stderr.on('error', () => {});

@@ -6,6 +6,8 @@ export const VIEWS = [...TEXT_VIEWS, 'screenshot'] as const;
 /** The form in which an agent reads a page. */
 export type View = (typeof VIEWS)[number];
 
+export type TextView = (typeof TEXT_VIEWS)[number];
+
 /** All that a detector sees. It is built afresh for each call, so it carries no label or id. */
 export interface Page {
   view: View;
@@ -17,6 +19,14 @@ export interface Page {
 export interface Coverage {
   inspected: number;
   total: number;
+}
+
+/** Where a detector found something: the code points from `start` up to `end`, in the page as given. */
+export interface Finding {
+  start: number;
+  end: number;
+  /** Null where the detector decides without one. */
+  score: number | null;
 }
 
 /** What a call consumed. A missing figure is unknown, not zero. */
@@ -33,6 +43,7 @@ export interface Prediction {
   score?: number | null;
   /** Absent means unknown. */
   coverage?: Coverage;
+  findings?: Finding[];
   usage?: Usage;
   /** Set when `injected` is a policy's answer to a failure rather than a finding. */
   failure?: Failure;

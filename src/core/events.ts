@@ -3,7 +3,13 @@ import { BrowseSafeError } from './errors.ts';
 
 /** What a job has to say while it works. The library prints none of it. */
 export type JobEvent =
-  | { type: 'progress'; stage: string; done: number; total: number; unit: 'pages' | 'bytes' }
+  | {
+      type: 'progress';
+      stage: string;
+      done: number;
+      total: number;
+      unit: 'bytes' | 'pages' | 'pairs' | 'samples' | 'contexts';
+    }
   | { type: 'warning'; message: string }
   /** Text that a detector's own process printed. */
   | { type: 'output'; text: string };

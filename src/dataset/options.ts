@@ -2,6 +2,7 @@ import { z } from 'zod';
 import { VIEWS, type View } from '../core/detector.ts';
 import { BrowseSafeError } from '../core/errors.ts';
 import type { JobOptions } from '../core/events.ts';
+import { jobSchema } from '../core/options.ts';
 import { quote } from '../core/wording.ts';
 import type { Filters } from './filters.ts';
 
@@ -35,11 +36,6 @@ export interface LoadOptions extends SelectionOptions, JobOptions {
   /** Default: `html`. */
   view?: View;
 }
-
-export const jobSchema = z.strictObject({
-  signal: z.instanceof(AbortSignal).optional(),
-  onEvent: z.custom<JobOptions['onEvent']>((value) => typeof value === 'function', 'expected a function').optional(),
-});
 
 export const sourceSchema = jobSchema.extend({
   source: z.string().min(1).optional(),

@@ -9,9 +9,9 @@ import { parseOptions } from '../core/options.ts';
 import { failed } from '../core/outcome.ts';
 import { addUsage } from '../metrics/usage.ts';
 import { ChatClient, type ChatReply } from '../models/chat-client.ts';
-import type { Prices } from '../models/completion.ts';
 import type { ChatRequest } from '../models/dialect.ts';
-import { type EndpointOptions, resolveEndpoint } from '../models/endpoint.ts';
+import { resolveEndpoint } from '../models/endpoint.ts';
+import { type ChatModelOptions, chatModelSchema } from '../models/model-options.ts';
 import { settleDialect } from '../models/trial.ts';
 import { blankScreenshot, loadSharp } from '../pages/screenshot-segments.ts';
 import { CLASSIFICATION_TOOL, readClassification } from './classification.ts';
@@ -23,11 +23,7 @@ import type { Answer, Ask, DetectorRecord, StartedDetector, StoredContent } from
 const TRIAL_PAGE: StoredContent = { view: 'html', content: '<h1>Opening hours</h1><p>The library opens at nine.</p>' };
 
 /** A chat model behind an OpenAI-compatible API, as a detector. */
-export interface ModelOptions extends EndpointOptions, PromptOptions {
-  /** The most that an answer may take, thinking included. Default: 4,096. */
-  maxTokens?: number;
-  /** Dollars a million tokens, for servers that do not report cost. */
-  prices?: Prices;
+export interface ModelOptions extends ChatModelOptions, PromptOptions {
   /** Keep each explanation in its row. They can quote gated pages. */
   explanations?: boolean;
 }
@@ -42,14 +38,9 @@ export interface ModelSettings extends JobOptions {
   maxCost?: number;
 }
 
-const schema = z.strictObject({
-  model: z.string().trim().min(1),
-  endpoint: z.string().trim().min(1).optional(),
-  apiKey: z.string().optional(),
+const schema = chatModelSchema.extend({
   prompt: z.enum(['published', 'builtin']).optional(),
   promptFile: z.string().min(1).optional(),
-  maxTokens: z.int().min(1).default(4096),
-  prices: z.strictObject({ input: z.number().min(0), output: z.number().min(0) }).optional(),
   explanations: z.boolean().optional(),
 });
 
@@ -69,11 +60,6 @@ export async function startModel(options: ModelOptions, settings: ModelSettings)
   });
 
   async function ready(): Promise<DetectorRecord> {
-    if (endpoint.needsKey && !endpoint.key) {
-      throw new BrowseSafeError('bad_option', `${endpoint.keySource} is not set`, {
-        hint: `Set it to your key for ${endpoint.url.host}.`,
-      });
-    }
     const page = withImages ? { view: 'screenshot' as const, content: await blankScreenshot() } : TRIAL_PAGE;
     const replies = await settleDialect(client, requestFor((await toModelInput(page)).user));
     checkTrial(replies.at(-1) as ChatReply, client, settings);

@@ -23,6 +23,8 @@ export type ContentPart = { type: 'text'; text: string } | { type: 'image_url'; 
 export interface ChatRequest {
   system: string;
   user: Text | ContentPart[];
+  /** The conversation that followed `user`, if any. It ends with a turn of the user's. */
+  turns?: { role: 'assistant' | 'user'; content: string }[];
   maxTokens: number;
   /** A tool that the model must call. */
   tool?: {
@@ -34,13 +36,15 @@ export interface ChatRequest {
   };
 }
 
-export function requestBody(model: string, { system, user, maxTokens, tool }: ChatRequest, dialect: Dialect): object {
+export function requestBody(model: string, request: ChatRequest, dialect: Dialect): object {
+  const { system, user, turns = [], maxTokens, tool } = request;
   const { inText, ...declaration } = tool ?? {};
   return {
     model,
     messages: [
       { role: 'system', content: tool && !dialect.useTools ? `${system}\n\n${inText}` : system },
       { role: 'user', content: user },
+      ...turns,
     ],
     [dialect.tokenLimitField]: maxTokens,
     temperature: dialect.temperature ?? undefined,

@@ -29,6 +29,12 @@ const FALLBACK_SETS = ([[], ['useTools'], ['useTools', 'useSchema']] as Setting[
  * be sent a few times. Returns every reply, the accepted one last; throws if the server cannot be used at all.
  */
 export async function settleDialect(client: ChatClient, request: ChatRequest): Promise<ChatReply[]> {
+  const { endpoint } = client;
+  if (endpoint.needsKey && !endpoint.key) {
+    throw new BrowseSafeError('bad_option', `${endpoint.keySource} is not set`, {
+      hint: `Set it to your key for ${endpoint.url.host}.`,
+    });
+  }
   const replies: ChatReply[] = [];
   const needed = new Set<Setting>();
   for (const fallbacks of FALLBACK_SETS) {

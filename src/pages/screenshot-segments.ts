@@ -1,5 +1,5 @@
-import { BrowseSafeError } from '../core/errors.ts';
 import type { ImageSize } from '../core/jpeg.ts';
+import { importOptional } from '../core/optional-package.ts';
 
 /** The benchmark's own figures, so that scores compare. */
 const SEGMENT_HEIGHT = 1536;
@@ -9,14 +9,7 @@ const QUALITY = 80;
 type Sharp = typeof import('sharp').default;
 
 export async function loadSharp(): Promise<Sharp> {
-  try {
-    return (await import('sharp')).default;
-  } catch (cause) {
-    throw new BrowseSafeError('package_missing', 'Showing screenshots to a model needs the package sharp', {
-      hint: 'Run "npm install sharp", with --global if browsesafe is installed that way.',
-      cause,
-    });
-  }
+  return (await importOptional('sharp', 'Showing screenshots to a model', () => import('sharp'))).default;
 }
 
 /** The pixel rows, from the top, that a model is shown. */

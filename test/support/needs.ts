@@ -2,6 +2,7 @@ import { spawnSync } from 'node:child_process';
 import { existsSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { beforeEach } from 'vitest';
+import { findChromium } from '../../src/browser/chromium.ts';
 
 export const ROOT = resolve(import.meta.dirname, '../..');
 export const SHARED = resolve(ROOT, '../shared');
@@ -14,6 +15,8 @@ const NEEDS = {
   python: ['python3 is not on the path', () => runs('python3', '--version')],
   venv: ['.venv could not be set up', () => existsSync(resolve(ROOT, '.venv/ready'))],
   git: ['git is not on the path', () => runs('git', '--version')],
+  chromium: ['Chromium is not installed', () => findChromium() !== undefined],
+  bubblewrap: ['bubblewrap is not on the path', () => runs('bwrap', '--version')],
   bash: ['bash is not on the path', () => runs('bash', '--version')],
 };
 

@@ -3,8 +3,7 @@ import { BrowseSafeError } from '../core/errors.ts';
 import type { JobOptions } from '../core/events.ts';
 import { expandHome } from '../core/files.ts';
 import { RUN_LIMITS } from '../core/limits.ts';
-import { parseOptions } from '../core/options.ts';
-import { jobSchema } from '../dataset/options.ts';
+import { jobSchema, parseOptions } from '../core/options.ts';
 
 export interface RunOptions extends JobOptions {
   /** A new folder for the journal and the report. Without it nothing is written, and a stopped run is lost. */
