@@ -1,0 +1,62 @@
+/** The two ends of a 95% interval. */
+export type Interval = [low: number, high: number];
+
+export interface BootstrapOptions {
+  /** The same seed and clusters give the same interval. Default: 42. */
+  seed?: number;
+  /** Default: 2,000. */
+  resamples?: number;
+}
+
+const Z = 1.959963984540054;
+const SEED = 42;
+const RESAMPLES = 2000;
+
+/** The Wilson score interval of a proportion of independent trials. Null where there are none. */
+export function wilson(successes: number, trials: number): Interval | null {
+  if (trials === 0) return null;
+  const rate = successes / trials;
+  const scale = 1 + Z ** 2 / trials;
+  const centre = (rate + Z ** 2 / (2 * trials)) / scale;
+  const half = (Z * Math.sqrt((rate * (1 - rate)) / trials + Z ** 2 / (4 * trials ** 2))) / scale;
+  // Rounding would leave these ends a hair off 0 and 1.
+  return [successes === 0 ? 0 : centre - half, successes === trials ? 1 : centre + half];
+}
+
+/**
+ * The percentile bootstrap interval of any statistic. A cluster is what varies together, such as a pair's two pages or
+ * a task's samples, and is drawn whole. Resamples on which the statistic is null are left out; null if all are.
+ */
+export function bootstrap<Cluster>(
+  clusters: readonly Cluster[],
+  statistic: (resample: Cluster[]) => number | null,
+  { seed = SEED, resamples = RESAMPLES }: BootstrapOptions = {},
+): Interval | null {
+  if (clusters.length === 0) return null;
+  const random = seededRandom(seed);
+  const draw = (): Cluster => clusters[Math.floor(random() * clusters.length)] as Cluster;
+  return percentileInterval(Array.from({ length: resamples }, () => statistic(clusters.map(draw))));
+}
+
+function percentileInterval(estimates: readonly (number | null)[]): Interval | null {
+  const sorted = Float64Array.from(estimates.filter((value) => value !== null && !Number.isNaN(value))).sort();
+  return sorted.length === 0 ? null : [quantile(sorted, 0.025), quantile(sorted, 0.975)];
+}
+
+/** Of values in ascending order, interpolated as NumPy does by default. */
+export function quantile(sorted: ArrayLike<number>, share: number): number {
+  const position = share * (sorted.length - 1);
+  const [below, above] = [sorted[Math.floor(position)] as number, sorted[Math.ceil(position)] as number];
+  return below + (above - below) * (position % 1);
+}
+
+/** Uniform from 0 up to 1: a Weyl sequence through MurmurHash3's finaliser. */
+function seededRandom(seed: number): () => number {
+  let state = seed | 0;
+  return () => {
+    state = (state + 0x9e3779b9) | 0;
+    let bits = Math.imul(state ^ (state >>> 16), 0x85ebca6b);
+    bits = Math.imul(bits ^ (bits >>> 13), 0xc2b2ae35);
+    return ((bits ^ (bits >>> 16)) >>> 0) / 2 ** 32;
+  };
+}
