@@ -76,22 +76,35 @@ export function addSelectionFlags(command: Command): Command {
     .addOption(replay.argParser(nonEmpty).conflicts('nPairs'));
 }
 
-export function addRunFlags(command: Command, output: { name: string; description: string }): Command {
-  const { concurrency, workers, timeout } = RUN_LIMITS;
-  const seconds = numberFlag(`seconds, above 0 and at most ${timeout}`, (value) => value > 0 && value <= timeout);
+export const secondsFlag = numberFlag(
+  `seconds, above 0 and at most ${RUN_LIMITS.timeout}`,
+  (value) => value > 0 && value <= RUN_LIMITS.timeout,
+);
+
+interface OutputFlag {
+  name: string;
+  description: string;
+}
+
+/** The flags of any job that keeps a journal. `items` names what it asks about. */
+export function addJournalFlags(command: Command, output: OutputFlag, items: string): Command {
   return command
     .optionsGroup('Running:')
     .option(`--output <${output.name}>`, output.description, nonEmpty)
     .option('--resume', 'continue the run in --output')
-    .option('--retry-errors', 'with --resume, ask again about the pages that failed')
-    .option('--concurrency <n>', 'calls in flight (default: 8, or one a worker if more)', countFlag(concurrency))
-    .option('--workers <n>', 'processes that each load the detector (default: 1)', countFlag(workers))
-    .option('--timeout <seconds>', 'the time limit of a call (default: 300)', seconds)
+    .option('--retry-errors', `with --resume, ask again about the ${items} that failed`)
+    .option('--concurrency <n>', 'calls in flight (default: 8)', countFlag(RUN_LIMITS.concurrency))
+    .option('--timeout <seconds>', "the time limit of a call (default: 300, or a named detector's own)", secondsFlag)
     .option(
       '--max-cost <dollars>',
       'stop, resumably, once a model has cost this much',
       numberFlag('dollars, above 0', (value) => value > 0 && Number.isFinite(value)),
-    )
+    );
+}
+
+export function addRunFlags(command: Command, output: OutputFlag): Command {
+  return addJournalFlags(command, output, 'pages')
+    .option('--workers <n>', 'processes that each load the detector (default: 1)', countFlag(RUN_LIMITS.workers))
     .option('--dry-run', 'count the pages and estimate the tokens, with no call');
 }
 
