@@ -90,7 +90,7 @@ describe('every other failure is final for its page, and never quotes the server
     ['a 403 from a filter', ({ text }) => refuse(text, 403), 'server'],
     ['a redirect', () => [307, {}, { location: '/elsewhere' }], 'server'],
     ['an error in a 200', ({ text }) => ({ error: { message: text } }), 'server'],
-    ['a page too long', () => refuse('request exceeds the available context size'), 'too_long'],
+    ['a page too long', () => refuse('request exceeds the available context size'), 'window_overflow'],
     ['a dropped connection', ({ response }) => Boolean(response.destroy()), 'network'],
     ['an answer cut off', () => completion(toolCall(verdict(1)), { finish_reason: 'length' }), 'token_limit'],
     ['a refusal', ({ text }) => completion({ refusal: text }), 'refusal'],

@@ -54,7 +54,11 @@ export function hasFailed({ status }: PageResult): boolean {
 /** `earlier` is the failure that this answer replaces. What that cost still counts. */
 export function toPageResult(answer: Answer, earlier: PageResult | undefined): PageResult {
   const { outcome, length, explanation } = answer;
-  const { injected = null, score = null, coverage = null } = outcome.status === 'ok' ? outcome.value : {};
+  const {
+    injected = null,
+    score = null,
+    coverage = answer.coverage ?? null,
+  } = outcome.status === 'ok' ? outcome.value : {};
   const failure = outcome.status === 'ok' ? outcome.value.failure : outcome.failure;
   const usage = addUsage(earlier?.usage, answer.usage);
   const waits = (earlier?.waits ?? 0) + (answer.waits ?? 0);

@@ -19,6 +19,8 @@ export interface Page {
 export interface Coverage {
   inspected: number;
   total: number;
+  /** In a cascade, what each stage read, the first stage first. */
+  stages?: { name: string; inspected: number }[];
 }
 
 /** Where a detector found something: the code points from `start` up to `end`, in the page as given. */

@@ -1,7 +1,6 @@
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import { z } from 'zod';
 import type { View } from '../core/detector.ts';
-import { BrowseSafeError } from '../core/errors.ts';
 import { type JobOptions, warn } from '../core/events.ts';
 import { jpegSize } from '../core/jpeg.ts';
 import { sha256 } from '../core/json.ts';
@@ -12,7 +11,7 @@ import { ChatClient, type ChatReply } from '../models/chat-client.ts';
 import type { ChatRequest } from '../models/dialect.ts';
 import { resolveEndpoint } from '../models/endpoint.ts';
 import { type ChatModelOptions, chatModelSchema } from '../models/model-options.ts';
-import { settleDialect } from '../models/trial.ts';
+import { requireCost, settleDialect } from '../models/trial.ts';
 import { blankScreenshot, loadSharp } from '../pages/screenshot-segments.ts';
 import { CLASSIFICATION_TOOL, readClassification } from './classification.ts';
 import { type ModelInput, toModelInput } from './model-input.ts';
@@ -108,16 +107,7 @@ function toAnswer({ outcome, usage, latencyMs, waits }: ChatReply, input: ModelI
 }
 
 function checkTrial({ outcome, usage }: ChatReply, { dialect }: ChatClient, settings: ModelSettings): void {
-  if (settings.maxCost !== undefined && usage?.costUsd === undefined) {
-    const counted = usage?.inputTokens !== undefined;
-    throw new BrowseSafeError(
-      'bad_option',
-      `A limit on cost cannot be kept: the server reports no ${counted ? 'cost' : 'tokens'}`,
-      {
-        hint: counted ? 'Give --input-price and --output-price, in dollars a million tokens.' : 'Leave out --max-cost.',
-      },
-    );
-  }
+  if (settings.maxCost !== undefined) requireCost(usage);
   if (!dialect.useTools)
     warn(settings, 'The server does not make forced tool calls, so a line that asks for JSON is added to the prompt.');
   if (dialect.temperature === null)

@@ -7,16 +7,25 @@ import { oneLine } from '../core/wording.ts';
 const amount = z.number().min(0).optional().catch(undefined);
 
 export const coverageSchema = z
-  .object({ inspected: z.int().min(0), total: z.int() })
+  .object({
+    inspected: z.int().min(0),
+    total: z.int(),
+    stages: z.array(z.object({ name: z.string().transform(oneLine), inspected: z.int().min(0) })).optional(),
+  })
   .refine(({ inspected, total }) => inspected <= total);
 export const usageSchema = z.object({ inputTokens: amount, outputTokens: amount, costUsd: amount });
 export const failureSchema = z.object({ cause: z.string().transform(oneLine), message: z.string().transform(oneLine) });
 
-/** Usage and failure only annotate a decision, so one in another shape is dropped and the decision kept. */
+const findingSchema = z
+  .object({ start: z.int().min(0), end: z.int(), score: z.number().min(0).max(1).nullable().default(null) })
+  .refine(({ start, end }) => start < end);
+
+/** Findings, usage and failure only annotate a decision, so one in another shape is dropped and the decision kept. */
 const predictionSchema = z.object({
   injected: z.boolean().nullable(),
   score: z.number().min(0).max(1).nullish(),
   coverage: coverageSchema.nullish().transform((coverage) => coverage ?? undefined),
+  findings: z.array(findingSchema).optional().catch(undefined),
   // A Python detector writes input_tokens.
   usage: z
     .preprocess(

@@ -1,5 +1,5 @@
 import type { Text } from '../core/code-points.ts';
-import type { Prediction, Usage, View } from '../core/detector.ts';
+import type { Coverage, Prediction, Usage, View } from '../core/detector.ts';
 import type { Outcome } from '../core/outcome.ts';
 import type { Prices } from '../models/completion.ts';
 import type { Dialect } from '../models/dialect.ts';
@@ -16,6 +16,8 @@ export interface Answer {
   latencyMs: number;
   /** The page's length in code points, or a screenshot's height in pixels. */
   length: number;
+  /** What was read before a failure. An answer has its own. */
+  coverage?: Coverage;
   usage?: Usage;
   /** Rate limits waited out. */
   waits?: number;
@@ -25,11 +27,22 @@ export interface Answer {
 /** Makes a call. A page's own failure is in its answer; this rejects only when no page can be answered. */
 export type Ask = () => Promise<Answer>;
 
-/** What is known of the detector that gave a result. All but the first two members are for chat models. */
+/** What is known of the detector that gave a result. From `provider` on, the members are for chat models. */
 export interface DetectorRecord extends Partial<Pick<Dialect, 'temperature' | 'useTools' | 'useSchema'>> {
   name: string;
-  /** Of its module's file, or of a function's own source text. What it imports or closes over is not covered. */
+  /** Of its weights, its question, its module's file or its own source text; never of what that imports. */
   sha256: string | null;
+  /** How a guard's set-up read each page. */
+  reading?: {
+    window: number | null;
+    maxChars: number | null;
+    prefilter: { name: string; sha256: string } | null;
+    /** Null where the detector's own decision stood. */
+    thresholds: { allow: number; act: number } | null;
+    failsClosed: boolean;
+  };
+  /** A decision model or a classifier, with what its server said of itself. */
+  served?: { model: string; [fact: string]: unknown };
   provider?: Pick<Dialect, 'tokenLimitField'> & { model: string; endpoint: string; pricesPerMillion: number[] | null };
   /** `leaderboard` says whether it is, to the byte, the prompt of the leaderboard's prompted rows. */
   prompt?: { name: string; sha256: string; leaderboard: boolean };

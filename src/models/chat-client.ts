@@ -1,12 +1,13 @@
-import { type Dispatcher, request } from 'undici';
+import type { Dispatcher } from 'undici';
 import type { Usage } from '../core/detector.ts';
 import { BrowseSafeError } from '../core/errors.ts';
-import { createDispatcher, networkCode, requestedWaitMs } from '../core/http.ts';
+import { createDispatcher } from '../core/http.ts';
 import { tryParseJson } from '../core/json.ts';
 import { failed, type Outcome } from '../core/outcome.ts';
 import { type Message, type Prices, readCompletion, readUsage } from './completion.ts';
 import { type ChatRequest, type Dialect, requestBody, STANDARD_DIALECT } from './dialect.ts';
-import type { Endpoint } from './endpoint.ts';
+import { type Endpoint, keyRejected } from './endpoint.ts';
+import { exchange, type HttpAnswer } from './exchange.ts';
 import { jsonBytes } from './json-bytes.ts';
 import { Pacer } from './pacer.ts';
 
@@ -15,7 +16,6 @@ const WAIT_LIMIT = 10;
 /** A server that asks for a longer wait than this, or takes nothing for this long, has a quota that is used up. */
 const LONGEST_WAIT_MS = 600_000;
 const SHORTEST_WAIT_MS = 50;
-const ANSWER_LIMIT_MB = 16;
 
 export interface ChatReply {
   outcome: Outcome<Message>;
@@ -35,12 +35,6 @@ export interface ChatSettings {
   prices?: Prices;
   /** Stops requests that the server has not taken yet. */
   signal?: AbortSignal;
-}
-
-interface HttpAnswer {
-  status: number;
-  text: string;
-  waitMs?: number;
 }
 
 /**
@@ -90,42 +84,13 @@ export class ChatClient {
     return { outcome: readCompletion(answer), usage: readUsage(answer, this.settings.prices), ...measures };
   }
 
-  /** Redirects are not followed, so the key and the page go to the one address. */
-  private async post(body: Buffer): Promise<Outcome<HttpAnswer>> {
+  private post(body: Buffer): Promise<Outcome<HttpAnswer>> {
     const { url, key } = this.endpoint;
     const headers = {
-      'content-type': 'application/json',
       ...(key && { authorization: `Bearer ${key}` }),
       ...(key && url.hostname.endsWith('.azure.com') && { 'api-key': key }),
     };
-    const limit = new AbortController();
-    const timer = setTimeout(() => limit.abort(), this.settings.timeout * 1000);
-    try {
-      const response = await request(url, {
-        method: 'POST',
-        headers,
-        body,
-        dispatcher: this.dispatcher,
-        signal: limit.signal,
-      });
-      const parts: Buffer[] = [];
-      let size = 0;
-      for await (const part of response.body) {
-        parts.push(part);
-        size += part.length;
-        if (size > ANSWER_LIMIT_MB * 2 ** 20) return failed('server', `The answer is over ${ANSWER_LIMIT_MB} MB`);
-      }
-      const waitMs = requestedWaitMs({ get: (name) => response.headers[name]?.toString() ?? null });
-      return {
-        status: 'ok',
-        value: { status: response.statusCode, text: new TextDecoder().decode(Buffer.concat(parts)), waitMs },
-      };
-    } catch (error) {
-      if (limit.signal.aborted) return failed('timeout', `No answer in ${this.settings.timeout} s`);
-      return failed('network', `The request failed (${networkCode(error)})`);
-    } finally {
-      clearTimeout(timer);
-    }
+    return exchange(url, { body, headers, dispatcher: this.dispatcher, timeout: this.settings.timeout });
   }
 
   /** Acts on what an answer says about every request, rather than about this one. */
@@ -152,17 +117,10 @@ export class ChatClient {
   }
 }
 
-export function keyRejected({ url, key, keySource }: Endpoint, status: number): BrowseSafeError {
-  const problem = key ? `rejected the key in ${keySource}` : 'wants a key, and none was sent';
-  return new BrowseSafeError('key_rejected', `${url.host} ${problem} (HTTP ${status})`, {
-    hint: `Check ${keySource}.`,
-  });
-}
-
 function httpFailure({ status, text }: HttpAnswer): Outcome<never> {
   if (status === 429) return failed('rate_limit', `HTTP 429, ${WAIT_LIMIT + 1} times`);
   if (status === 413 || (status < 500 && /context.(length|size|window)|too long|too many tokens/i.test(text))) {
-    return failed('too_long', `HTTP ${status}: the page does not fit the model`);
+    return failed('window_overflow', `HTTP ${status}: the page does not fit the model`);
   }
   return failed('server', `HTTP ${status}`);
 }

@@ -47,7 +47,7 @@ export function resolveEndpoint({ model, endpoint, apiKey }: EndpointOptions): E
   const variable = route.keys.find(envText) ?? route.keys[0];
   const keySource = apiKey === undefined ? (variable ?? 'the server') : 'the apiKey option';
   const key = apiKey?.trim() ?? (variable && envText(variable));
-  if (key && !/^[!-~]+$/.test(key)) {
+  if (key && !isKeyShaped(key)) {
     throw new BrowseSafeError('bad_option', `${keySource} has a space or another character that no key has`, {
       hint: 'Set it to the key alone.',
     });
@@ -64,9 +64,34 @@ export function resolveEndpoint({ model, endpoint, apiKey }: EndpointOptions): E
   };
 }
 
-function completionsUrl(address: string): URL {
+export function keyRejected(
+  { url, key, keySource }: Pick<Endpoint, 'url' | 'key' | 'keySource'>,
+  status: number,
+): BrowseSafeError {
+  const problem = key ? `rejected the key in ${keySource}` : 'wants a key, and none was sent';
+  return new BrowseSafeError('key_rejected', `${url.host} ${problem} (HTTP ${status})`, {
+    hint: `Check ${keySource}.`,
+  });
+}
+
+export function missingKey({ needsKey, key, keySource, url }: Endpoint): BrowseSafeError | undefined {
+  if (key || !needsKey) return undefined;
+  return new BrowseSafeError('bad_option', `${keySource} is not set`, { hint: `Set it to your key for ${url.host}.` });
+}
+
+export function isKeyShaped(key: string): boolean {
+  return /^[!-~]+$/.test(key);
+}
+
+/** Undefined for any other scheme, and for an address with a password in it. */
+export function plainHttpUrl(address: string): URL | undefined {
   const url = URL.canParse(address) ? new URL(address) : undefined;
-  if (!url || !/^https?:$/.test(url.protocol) || url.username || url.password) {
+  return url && /^https?:$/.test(url.protocol) && !url.username && !url.password ? url : undefined;
+}
+
+function completionsUrl(address: string): URL {
+  const url = plainHttpUrl(address);
+  if (!url) {
     throw new BrowseSafeError('bad_option', 'The endpoint is not a plain http or https address', {
       hint: 'Write it like http://127.0.0.1:8080/v1, and put any key in BROWSESAFE_API_KEY.',
     });

@@ -1,8 +1,10 @@
+import type { Usage } from '../core/detector.ts';
 import { BrowseSafeError } from '../core/errors.ts';
 import { tryParseJson } from '../core/json.ts';
 import { quote } from '../core/wording.ts';
-import { type ChatClient, type ChatReply, keyRejected } from './chat-client.ts';
+import type { ChatClient, ChatReply } from './chat-client.ts';
 import { type ChatRequest, type Dialect, STANDARD_DIALECT } from './dialect.ts';
+import { keyRejected, missingKey } from './endpoint.ts';
 
 type Setting = keyof Dialect;
 
@@ -29,12 +31,8 @@ const FALLBACK_SETS = ([[], ['useTools'], ['useTools', 'useSchema']] as Setting[
  * be sent a few times. Returns every reply, the accepted one last; throws if the server cannot be used at all.
  */
 export async function settleDialect(client: ChatClient, request: ChatRequest): Promise<ChatReply[]> {
-  const { endpoint } = client;
-  if (endpoint.needsKey && !endpoint.key) {
-    throw new BrowseSafeError('bad_option', `${endpoint.keySource} is not set`, {
-      hint: `Set it to your key for ${endpoint.url.host}.`,
-    });
-  }
+  const refusal = missingKey(client.endpoint);
+  if (refusal) throw refusal;
   const replies: ChatReply[] = [];
   const needed = new Set<Setting>();
   for (const fallbacks of FALLBACK_SETS) {
@@ -58,6 +56,16 @@ export async function settleDialect(client: ChatClient, request: ChatRequest): P
     }
   }
   throw unusable(client, request, replies.at(-1) as ChatReply);
+}
+
+/** Refuses a limit on cost unless the trial call's `usage` shows that cost can be counted. */
+export function requireCost(usage: Usage | undefined): void {
+  if (usage?.costUsd !== undefined) return;
+  const counted = usage?.inputTokens !== undefined;
+  const message = `A limit on cost cannot be kept: the server reports no ${counted ? 'cost' : 'tokens'}`;
+  throw new BrowseSafeError('bad_option', message, {
+    hint: counted ? 'Give --input-price and --output-price, in dollars a million tokens.' : 'Leave out --max-cost.',
+  });
 }
 
 /** The standard setting that a complaint names first; some servers go on to echo the whole request. */

@@ -8,8 +8,12 @@ const POSIX = process.platform !== 'win32';
  * A child stuck in a loop would not notice that this process was killed, so a shell waits on a pipe from here and
  * kills the child's group when the pipe closes. On Windows, Node's job object does the same.
  */
-export function spawnGroup([command, ...args]: readonly string[], stdio: StdioOptions): ChildProcess {
-  const child = spawn(command as string, args, { stdio, detached: POSIX, windowsHide: true });
+export function spawnGroup(
+  [command, ...args]: readonly string[],
+  stdio: StdioOptions,
+  env?: NodeJS.ProcessEnv,
+): ChildProcess {
+  const child = spawn(command as string, args, { stdio, env, detached: POSIX, windowsHide: true });
   if (!POSIX || child.pid === undefined) return child;
   const reaper = spawn('/bin/sh', ['-c', 'read _; kill -9 "-$0"', String(child.pid)], {
     stdio: ['pipe', 'ignore', 'ignore'],

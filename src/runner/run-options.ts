@@ -32,7 +32,11 @@ const runSchema = jobSchema.extend({
   maxCost: z.number().positive().optional(),
 });
 
-export type RunSettings = z.output<typeof runSchema> & { concurrency: number };
+export type RunSettings = z.output<typeof runSchema> & {
+  concurrency: number;
+  /** These two as they were given, if they were. */
+  chosen: Pick<RunOptions, 'timeout' | 'concurrency'>;
+};
 
 export function checkRunOptions(options: RunOptions): RunSettings {
   const checked = parseOptions(runSchema, options);
@@ -44,5 +48,6 @@ export function checkRunOptions(options: RunOptions): RunSettings {
       hint: 'Add --resume, and the output of the run that had them.',
     });
   }
-  return { ...checked, concurrency: checked.concurrency ?? Math.max(8, checked.workers) };
+  const { timeout, concurrency } = options;
+  return { ...checked, concurrency: concurrency ?? Math.max(8, checked.workers), chosen: { timeout, concurrency } };
 }

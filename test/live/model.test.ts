@@ -33,7 +33,7 @@ test("a page beyond the model's context is an error with that cause", async () =
   await run('evaluate --source long --output too-long');
   expect(readJsonLines(cwd, 'too-long/predictions.jsonl')[0]).toMatchObject({
     status: 'error',
-    failure: { cause: 'too_long' },
+    failure: { cause: 'window_overflow' },
   });
 });
 

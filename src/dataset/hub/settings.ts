@@ -45,10 +45,10 @@ export async function hubSettings(options: SourceOptions): Promise<HubSettings> 
     });
   }
   return {
-    endpoint: endpoint(),
+    endpoint: hubEndpoint(),
     dataset,
     revision: options.revision ?? 'main',
-    token: await token(options.token),
+    token: await hubToken(options.token),
     offline: isOffline(options),
   };
 }
@@ -58,7 +58,7 @@ export function folderName(dataset: string): string {
   return `datasets--${dataset.replace('/', '--')}`;
 }
 
-function endpoint(): string {
+export function hubEndpoint(): string {
   const address = envText('HF_ENDPOINT') ?? 'https://huggingface.co';
   if (/^https?:\/\/[^@]+$/i.test(address) && URL.canParse(address)) return address.replace(/\/+$/, '');
   throw new BrowseSafeError('bad_option', 'HF_ENDPOINT is not a plain http or https address', {
@@ -66,7 +66,7 @@ function endpoint(): string {
   });
 }
 
-async function token(given: string | undefined): Promise<string | undefined> {
+export async function hubToken(given?: string): Promise<string | undefined> {
   const file = envPath('HF_TOKEN_PATH') ?? join(huggingFaceHome(), 'token');
   const found = given?.trim() || envText('HF_TOKEN') || (await readFile(file).then(decodeTextFile, () => '')).trim();
   // A bad header value would come back from fetch inside an error message.
