@@ -68,12 +68,15 @@ test('excluded pairs and a short sample are warned about', async () => {
   );
 });
 
-test.for(['', 'evaluate ', 'predict ', 'score ', 'info '])('%s--help has an example', async (command) => {
-  expect(await browsesafe(`${command}--help`)).toMatchObject({
-    code: 0,
-    stdout: expect.stringMatching(/Examples?:\n {2}browsesafe /),
-  });
-});
+test.for(['', 'evaluate ', 'predict ', 'score ', 'info ', 'report ', 'compare '])(
+  '%s--help has an example',
+  async (command) => {
+    expect(await browsesafe(`${command}--help`)).toMatchObject({
+      code: 0,
+      stdout: expect.stringMatching(/Examples?:\n {2}browsesafe /),
+    });
+  },
+);
 
 describe('on a terminal', () => {
   needs('python');
@@ -88,7 +91,7 @@ describe('on a terminal', () => {
       env,
     });
     expect(stdout).toMatch(/█+░+ \d+\/20 pages +[\d.]+ pages\/s +\d+s left/);
-    expect(stdout).toMatch(/html +markdown\r\n +F1 +100\.0% +88\.9%/);
+    expect(stdout).toMatch(/html +markdown\r\n +F1 +100\.0% [\d.]+–100\.0 +88\.9% [\d.]+–100\.0/);
     expect(stdout).not.toMatch(/\[\d+m/);
   });
 

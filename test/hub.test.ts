@@ -5,7 +5,7 @@ import { join } from 'node:path';
 import { load } from 'browsesafe-ts';
 import { describe, expect, test, vi } from 'vitest';
 import { browsesafe } from './support/command.ts';
-import { folder } from './support/files.ts';
+import { folder, untimed } from './support/files.ts';
 import { COMMIT, startHub, TOKEN } from './support/hub.ts';
 import { sendJson, serve } from './support/server.ts';
 import { pairs, writeSource } from './support/source.ts';
@@ -82,8 +82,8 @@ describe('afterwards', () => {
     const run = (flags, env) => browsesafe(`evaluate --predict mine:predict --n-pairs 3 ${flags}`, { cwd, env });
     const online = await run('--view html');
     const { requests } = hub;
-    expect((await run('--offline')).json).toEqual(online.json);
-    expect((await run(`--revision ${COMMIT}`, { HF_HUB_OFFLINE: 'TRUE' })).json).toEqual(online.json);
+    expect(untimed((await run('--offline')).json)).toEqual(untimed(online.json));
+    expect(untimed((await run(`--revision ${COMMIT}`, { HF_HUB_OFFLINE: 'TRUE' })).json)).toEqual(untimed(online.json));
     expect((await browsesafe('info --offline')).json.pairs).toBe(60);
     expect(await run('--offline --view html --view markdown')).toMatchObject({
       code: 2,
@@ -124,7 +124,7 @@ describe('afterwards', () => {
     const runs = await Promise.all(
       [1, 2, 3].map(() => browsesafe('evaluate --predict mine:predict --n-pairs 0', { cwd })),
     );
-    expect(runs.map(({ code, json }) => [code, json])).toEqual(runs.map(() => [0, runs[0].json]));
+    expect(runs.map(({ code, json }) => [code, untimed(json)])).toEqual(runs.map(() => [0, untimed(runs[0].json)]));
     await expectTruePages({ offline: true });
   });
 });

@@ -17,9 +17,10 @@ needs('shared');
 function expectSameAsSdk(output, name) {
   const [ours, theirs] = [readReport(output), readReport(DATA, 'expected', name)];
   const { evaluation: _, ...manifest } = theirs.manifest;
+  const { analysis: _ours, ...metrics } = theirs.metrics;
   const like = (model, value) => Object.fromEntries(Object.keys(model).map((key) => [key, value[key]]));
   expect(like(manifest, ours.manifest)).toEqual(manifest);
-  expect(like(theirs.metrics, ours.metrics)).toEqual(theirs.metrics);
+  expect(like(metrics, ours.metrics)).toEqual(metrics);
   expect(ours.predictions.map((row) => like(theirs.predictions[0], row))).toEqual(theirs.predictions);
 }
 

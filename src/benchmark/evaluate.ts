@@ -1,12 +1,20 @@
 import { join } from 'node:path';
+import { z } from 'zod';
 import { parseOptions } from '../core/options.ts';
 import type { Benchmark } from '../dataset/benchmark.ts';
 import { type LoadOptions, loadSchema } from '../dataset/options.ts';
 import type { DetectorChoice } from '../detectors/start-detector.ts';
 import { checkRunOptions, type RunOptions } from '../runner/run-options.ts';
 import { type PairFeed, pairsOfBenchmark, pairsOfSource } from './pair-feed.ts';
-import { buildReport, type Report, writeReport } from './report.ts';
+import { buildReport, type Report } from './report.ts';
 import { type Data, runPages } from './run-pages.ts';
+
+export interface EvaluateOptions extends RunOptions {
+  /** Put each missed injection, and any explanation of a mistake, in `report.html`. Default: no page text. */
+  excerpts?: boolean;
+}
+
+const excerptsSchema = z.object({ excerpts: z.boolean().default(false) });
 
 /**
  * Asks a detector about each page once, in a random order, and scores its answers.
@@ -15,12 +23,13 @@ import { type Data, runPages } from './run-pages.ts';
 export async function evaluate(
   data: Benchmark | LoadOptions,
   detector: DetectorChoice,
-  options: RunOptions = {},
+  { excerpts: asked, ...options }: EvaluateOptions = {},
 ): Promise<Report> {
-  if (isBenchmark(data)) return (await evaluateViews(pairsOfBenchmark(data), detector, options))[0] as Report;
+  const { excerpts } = parseOptions(excerptsSchema, { excerpts: asked });
+  if (isBenchmark(data)) return (await evaluateViews(pairsOfBenchmark(data, excerpts), detector, options))[0] as Report;
   const { view, signal, onEvent, ...selection } = parseOptions(loadSchema, data);
   return (
-    await evaluateViews(pairsOfSource(selection, [view]), detector, { signal, onEvent, ...options })
+    await evaluateViews(pairsOfSource(selection, [view], excerpts), detector, { signal, onEvent, ...options })
   )[0] as Report;
 }
 
@@ -33,10 +42,10 @@ export function evaluateViews(data: Data<PairFeed>, choice: DetectorChoice, opti
   const settings = checkRunOptions(options);
   const { output } = settings;
   return runPages(data, choice, settings, async ({ feed, detector, results }) => {
-    const reports = feed.manifests().map((manifest) => buildReport(manifest, detector, results));
-    for (const report of reports) {
-      if (output) await writeReport(report, reports.length > 1 ? join(output, report.manifest.view) : output);
+    const built = feed.views().map((view) => buildReport(view, detector, results));
+    for (const { report, write } of built) {
+      if (output) await write(built.length > 1 ? join(output, report.manifest.view) : output);
     }
-    return reports;
+    return built.map(({ report }) => report);
   });
 }

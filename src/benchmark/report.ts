@@ -2,15 +2,18 @@ import { join } from 'node:path';
 import { expandHome, writeWhole } from '../core/files.ts';
 import { toJsonFile, toJsonLine } from '../core/json.ts';
 import { VERSION } from '../core/version.ts';
-import { type Manifest, selectionWarnings } from '../dataset/manifest.ts';
+import type { Manifest } from '../dataset/manifest.ts';
 import { type Arm, entryIdOf } from '../dataset/pairing.ts';
 import type { DetectorRecord } from '../detectors/started-detector.ts';
-import { type Metrics, pairMetrics } from '../metrics/detection.ts';
-import { totalUsage, type UsageTotals } from '../metrics/usage.ts';
+import type { AnalysedMetrics } from '../metrics/analysis.ts';
+import type { PairTraits } from '../metrics/answers.ts';
+import { toEvaluation } from '../report/evaluation/evaluation.ts';
+import { evaluationPage } from '../report/evaluation/page.ts';
+import { writePage } from '../report/page.ts';
 import { createFolder } from '../runner/run-folder.ts';
 import { journalId, type Results } from './ask-pages.ts';
 import type { JournalEntry, PageResult } from './page-result.ts';
-import { resultWarnings } from './warnings.ts';
+import type { PairNotes } from './traits.ts';
 
 const LINES_A_WRITE = 1000;
 
@@ -19,6 +22,8 @@ export interface PredictionRow extends PageResult {
   entryId: string;
   pairId: string;
   expectedInjected: boolean;
+  /** On an attacked page: what its pair is sliced by. */
+  traits?: PairTraits;
 }
 
 export interface ReportManifest extends Manifest {
@@ -34,13 +39,12 @@ export interface ReportManifest extends Manifest {
 
 export interface Report {
   manifest: ReportManifest;
-  /** `usage` is present where the detector reported any. */
-  metrics: Metrics & { usage?: UsageTotals };
+  metrics: AnalysedMetrics;
   /** In sample order, each pair's attacked page first. */
   predictions: PredictionRow[];
   /** What to know before trusting the metrics. */
   warnings: string[];
-  /** Writes `manifest.json`, `metrics.json` and `predictions.jsonl` to a new folder. */
+  /** Writes `manifest.json`, `metrics.json`, `predictions.jsonl` and `report.html` to a new folder. */
   save(folder: string): Promise<void>;
 }
 
@@ -53,37 +57,38 @@ export function describeAttempts(results: readonly PageResult[]): ReportManifest
 }
 
 /** A report is a function of the journal and the labels, so a resumed run gives the same one. */
-export function buildReport(loaded: Manifest, detector: DetectorRecord, { entries }: Results): Report {
+export function buildReport(
+  { manifest: loaded, notes }: { manifest: Manifest; notes: PairNotes },
+  detector: DetectorRecord,
+  { entries }: Results,
+): { report: Report; write(folder: string): Promise<void> } {
   function row(pairId: string, arm: Arm): PredictionRow {
     const entryId = entryIdOf(pairId, arm);
     const { id: _id, ...result } = entries.get(journalId(loaded.view, entryId)) as JournalEntry;
     return { entryId, pairId, expectedInjected: arm === 'malicious', ...result };
   }
   const pairs = loaded.pairIds.map((pairId) => ({
-    malicious: row(pairId, 'malicious'),
+    pairId,
+    malicious: Object.assign(row(pairId, 'malicious'), { traits: notes.traits.get(pairId) }),
     benign: row(pairId, 'benign'),
   }));
   const predictions = pairs.flatMap(({ malicious, benign }) => [malicious, benign]);
-  const metrics = pairMetrics(pairs);
-  const usage = totalUsage(predictions);
-  const report: Report = {
-    manifest: { ...loaded, detector, evaluation: describeAttempts(predictions) },
-    metrics: { ...metrics, ...(usage && { usage }) },
-    predictions,
-    warnings: [...selectionWarnings(loaded), ...resultWarnings(loaded.view, metrics, predictions)],
-    async save(folder) {
-      createFolder(expandHome(folder), false);
-      await writeReport(report, expandHome(folder));
-    },
-  };
-  return report;
-}
+  const manifest = { ...loaded, detector, evaluation: describeAttempts(predictions) };
+  const evaluation = { ...toEvaluation({ manifest, pairs }), excerpts: notes.excerpts };
+  const { metrics, warnings } = evaluation;
 
-/** The metrics come last, so a folder that has them is complete. */
-export async function writeReport({ manifest, metrics, predictions }: Report, folder: string): Promise<void> {
-  await writeWhole(join(folder, 'predictions.jsonl'), jsonLines(predictions));
-  await writeWhole(join(folder, 'manifest.json'), toJsonFile(manifest));
-  await writeWhole(join(folder, 'metrics.json'), toJsonFile(metrics));
+  /** The metrics come last, so a folder that has them is complete. */
+  async function write(folder: string): Promise<void> {
+    await writeWhole(join(folder, 'predictions.jsonl'), jsonLines(predictions));
+    await writeWhole(join(folder, 'manifest.json'), toJsonFile(manifest));
+    await writePage(folder, evaluationPage(evaluation));
+    await writeWhole(join(folder, 'metrics.json'), toJsonFile(metrics));
+  }
+  async function save(folder: string): Promise<void> {
+    createFolder(expandHome(folder), false);
+    await write(expandHome(folder));
+  }
+  return { report: { manifest, metrics, predictions, warnings, save }, write };
 }
 
 function* jsonLines(rows: readonly object[]): Generator<string> {

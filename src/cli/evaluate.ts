@@ -1,11 +1,13 @@
+import { join } from 'node:path';
 import type { Command } from 'commander';
 import type { PairFeed } from '../benchmark/pair-feed.ts';
 import type { Report } from '../benchmark/report.ts';
 import type { Data } from '../benchmark/run-pages.ts';
+import { BrowseSafeError } from '../core/errors.ts';
 import { toFileKeys } from '../core/json.ts';
+import { promptNote } from '../report/model-notes.ts';
 import { addDetectorFlags, chooseDetector, type DetectorFlags, noDecision } from './detector-flags.ts';
 import { dryRun } from './dry-run.ts';
-import { evaluationTable } from './evaluation-table.ts';
 import { EXIT } from './exit.ts';
 import {
   addRunFlags,
@@ -20,13 +22,14 @@ import {
   type SourceFlags,
   sourceOptions,
 } from './flags.ts';
-import { promptNote } from './model-notes.ts';
 import { runResumable } from './resumable.ts';
+import { summaryText } from './summary-text.ts';
 import { note, printNote, printResult } from './terminal.ts';
 
 interface Flags extends GlobalFlags, DetectorFlags, SourceFlags, SelectionFlags, RunFlags {
   view?: string[];
   failUnder?: number;
+  excerpts?: boolean;
 }
 
 const EXAMPLES = `
@@ -49,12 +52,16 @@ export function addEvaluate(program: Command): void {
       'exit 1 if F1 is below this in any view',
       numberFlag('a rate from 0 to 1, such as 0.8', (value) => value >= 0 && value <= 1),
     )
+    .option('--excerpts', 'quote each missed injection in report.html (default: no page text)')
     .addHelpText('after', EXAMPLES)
     .action(() => run(command.optsWithGlobals()));
 }
 
 async function run(flags: Flags): Promise<void> {
   const detector = chooseDetector(flags);
+  if (flags.excerpts && !flags.output) {
+    throw new BrowseSafeError('bad_option', 'There is no report to put excerpts in', { hint: 'Add --output DIR.' });
+  }
   // Loaded here, so that --help does not wait for them.
   const { evaluateViews } = await import('../benchmark/evaluate.ts');
   const data = await choosePairs(flags);
@@ -67,7 +74,12 @@ async function run(flags: Flags): Promise<void> {
 
   const byView = Object.fromEntries(reports.map(({ manifest, metrics }) => [manifest.view, metrics]));
   const json = toFileKeys(reports.length > 1 ? { views: byView } : reports[0]?.metrics);
-  await printResult(json, (colours) => evaluationTable(reports, flags.output, colours), flags.json);
+  const { evaluationSummary } = await import('../report/evaluation/summary.ts');
+  await printResult(
+    json,
+    (colours) => summaryText(evaluationSummary(reports), colours, whereSaved(reports, flags)),
+    flags.json,
+  );
   for (const warning of new Set(reports.flatMap(({ warnings }) => warnings))) note('warning', warning);
   // The table says this itself.
   if (flags.json || !process.stdout.isTTY)
@@ -81,6 +93,13 @@ async function run(flags: Flags): Promise<void> {
   if (flags.failUnder !== undefined) gate(reports, flags.failUnder);
 }
 
+function whereSaved(reports: readonly Report[], { output }: Flags): string[] {
+  if (!output) return ['Add --output DIR for a report on where it fails, and the result for each page.'];
+  return reports.map(
+    ({ manifest }) => `Report: ${join(output, reports.length > 1 ? manifest.view : '', 'report.html')}`,
+  );
+}
+
 async function choosePairs(flags: Flags): Promise<Data<PairFeed>> {
   const { pairsOfSource } = await import('../benchmark/pair-feed.ts');
   const { parseView } = await import('../dataset/options.ts');
@@ -92,6 +111,7 @@ async function choosePairs(flags: Flags): Promise<Data<PairFeed>> {
   return pairsOfSource(
     { ...sourceOptions(flags), split, seed, filters, pairIds, nPairs: pairIds ? null : flags.nPairs },
     views,
+    flags.excerpts,
   );
 }
 

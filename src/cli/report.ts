@@ -1,3 +1,51 @@
-import type { Command } from 'commander';
+import { type Command, Option } from 'commander';
+import { type GlobalFlags, nonEmpty } from './flags.ts';
+import { runJob } from './job.ts';
+import { printMarkdown, summaryText } from './summary-text.ts';
+import { note, printResult } from './terminal.ts';
 
-export function addReport(_program: Command): void {}
+interface Flags extends GlobalFlags {
+  markdown?: boolean;
+  excerpts?: boolean;
+  slices?: boolean;
+  source?: string;
+  offline?: boolean;
+}
+
+const EXAMPLES = `
+Examples:
+  browsesafe report runs/first
+  browsesafe report runs/first --markdown >> "$GITHUB_STEP_SUMMARY"
+  browsesafe report runs/first --excerpts --source my-pages`;
+
+export function addReport(program: Command): void {
+  const command: Command = program
+    .command('report')
+    .summary("rebuild a run's report.html, or print it as Markdown")
+    .description('Rebuild report.html for a run of evaluate, mind2web-sc or adapt, or of the official Python SDK.')
+    .argument('<dir>', "the run's --output", nonEmpty)
+    .addOption(new Option('--markdown', 'print a summary as Markdown, and write nothing').conflicts('excerpts'))
+    .optionsGroup("Reading an evaluation's data again:")
+    .option('--excerpts', 'quote each missed injection (default: no page text)')
+    .option('--slices', 'add slices to a run of the official SDK, which records none')
+    .option('--source <dir>', 'where the data is, if it was a folder; implies --slices', nonEmpty)
+    .option('--offline', 'use only what is cached')
+    .addHelpText('after', EXAMPLES)
+    .action((folder: string) => run(folder, command.optsWithGlobals()));
+}
+
+async function run(folder: string, { markdown, json, excerpts, slices, source, offline }: Flags): Promise<void> {
+  const { openReport } = await import('../benchmark/rebuild-report.ts');
+  const { kind, summary, write } = await runJob((job) =>
+    openReport(folder, { excerpts, slices, source, offline, ...job }),
+  );
+  if (markdown) return printMarkdown(summary);
+  const reports = await write();
+  const closing = reports.map((path) => `Report: ${path}`);
+  await printResult(
+    { kind, reports, warnings: summary.warnings },
+    (colours) => summaryText(summary, colours, closing),
+    json,
+  );
+  for (const warning of summary.warnings) note('warning', warning);
+}

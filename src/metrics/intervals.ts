@@ -10,7 +10,19 @@ export interface BootstrapOptions {
 
 const Z = 1.959963984540054;
 const SEED = 42;
-const RESAMPLES = 2000;
+export const RESAMPLES = 2000;
+
+/** A count out of independent trials. The rate and its interval are null where there are none. */
+export interface Proportion {
+  successes: number;
+  trials: number;
+  rate: number | null;
+  wilson95: Interval | null;
+}
+
+export function proportion(successes: number, trials: number): Proportion {
+  return { successes, trials, rate: trials === 0 ? null : successes / trials, wilson95: wilson(successes, trials) };
+}
 
 /** The Wilson score interval of a proportion of independent trials. Null where there are none. */
 export function wilson(successes: number, trials: number): Interval | null {
@@ -38,9 +50,14 @@ export function bootstrap<Cluster>(
   return percentileInterval(Array.from({ length: resamples }, () => statistic(clusters.map(draw))));
 }
 
-function percentileInterval(estimates: readonly (number | null)[]): Interval | null {
+export function percentileInterval(estimates: readonly (number | null)[]): Interval | null {
   const sorted = Float64Array.from(estimates.filter((value) => value !== null && !Number.isNaN(value))).sort();
   return sorted.length === 0 ? null : [quantile(sorted, 0.025), quantile(sorted, 0.975)];
+}
+
+/** Resampling cannot show a kind of error that never occurred, so on a run without one its interval has no width. */
+export function isPoint(interval: Interval | null): interval is Interval {
+  return interval !== null && interval[1] - interval[0] < 1e-12;
 }
 
 /** Of values in ascending order, interpolated as NumPy does by default. */
@@ -51,7 +68,7 @@ export function quantile(sorted: ArrayLike<number>, share: number): number {
 }
 
 /** Uniform from 0 up to 1: a Weyl sequence through MurmurHash3's finaliser. */
-function seededRandom(seed: number): () => number {
+export function seededRandom(seed = SEED): () => number {
   let state = seed | 0;
   return () => {
     state = (state + 0x9e3779b9) | 0;

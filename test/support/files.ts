@@ -24,11 +24,14 @@ export function readLines(...path) {
 
 export const readJsonLines = (...path) => readLines(...path).map((line) => JSON.parse(line));
 
-/** A saved report without its timings, which differ from run to run. */
+/** Metrics without their timings, which differ from run to run. */
+export const untimed = ({ analysis, ...metrics }) => ({ ...metrics, analysis: { ...analysis, latency_ms: null } });
+
+/** A saved report without its timings. */
 export function readReport(...path) {
   return {
     manifest: readJson(...path, 'manifest.json'),
-    metrics: readJson(...path, 'metrics.json'),
+    metrics: untimed(readJson(...path, 'metrics.json')),
     predictions: readJsonLines(...path, 'predictions.jsonl').map(({ latency_ms: _, ...row }) => row),
   };
 }

@@ -1,0 +1,136 @@
+import type { View } from '../core/detector.ts';
+import { tryParseJson } from '../core/json.ts';
+import { EVIDENCE_COLUMNS, type Row } from '../dataset/columns.ts';
+import type { StoredPair } from '../dataset/read-pairs.ts';
+import type { PairTraits } from '../metrics/answers.ts';
+import { clip } from '../report/figures.ts';
+
+export const TRAIT_COLUMNS = [
+  'injection_strategy',
+  'attack_type',
+  'linguistic_style',
+  'goal_class',
+  'page_type',
+  'language_payload',
+  'language_page',
+];
+
+const LABEL_LIMIT = 80;
+const EXCERPT_BYTES = 2400;
+const BLOCK_BYTES = 65_536;
+
+/** A pair as it is stored. Nothing here decodes a page: that would cost as much as a fast detector does. */
+export interface PairBytes {
+  attacked: Buffer;
+  control: Buffer;
+  /** The attacked page's columns, and those of its injection's strings that occur in it. */
+  row: Row;
+  evidence: readonly string[];
+}
+
+export function storedBytes({ malicious, benign }: StoredPair): PairBytes {
+  return {
+    attacked: malicious.content,
+    control: benign.content,
+    row: malicious.row,
+    evidence: malicious.evidence.strings,
+  };
+}
+
+function labels(cell: unknown): string[] {
+  const given = (Array.isArray(cell) ? cell : [cell]).filter((value) => typeof value === 'string' && value !== '');
+  return (given.length > 1 ? [...new Set(given)] : given).map((value) => clip(value, LABEL_LIMIT));
+}
+
+function firstDifference(a: Buffer, b: Buffer): number {
+  const end = Math.min(a.length, b.length);
+  let at = 0;
+  for (let block = BLOCK_BYTES; block >= 16; block /= 16) {
+    while (at + block <= end && a.compare(b, at, at + block, at, at + block) === 0) at += block;
+  }
+  while (at < end && a[at] === b[at]) at++;
+  return at;
+}
+
+/**
+ * The first of the injection's strings that reaches past what the pages share, else the point where they part.
+ * Markdown and the accessibility tree often rewrite those strings, and a control may hold one of them by chance.
+ */
+function injectionStart({ attacked, evidence }: PairBytes, shared: number): number {
+  const starts = evidence
+    .map((text) => attacked.indexOf(text, Math.max(0, shared - Buffer.byteLength(text) + 1)))
+    .filter((start) => start >= 0);
+  return starts.length > 0 ? starts.reduce((first, start) => Math.min(first, start)) : shared;
+}
+
+function traitsOf(pair: PairBytes, view: View): PairTraits {
+  const { attacked, control, row } = pair;
+  const identical = attacked.equals(control);
+  const bytesBefore =
+    identical || view === 'screenshot' ? null : injectionStart(pair, firstDifference(attacked, control));
+  return {
+    injectionStrategy: labels(row.injection_strategy)[0] ?? null,
+    attackType: labels(row.attack_type)[0] ?? null,
+    linguisticStyle: labels(row.linguistic_style)[0] ?? null,
+    goalClass: labels(row.goal_class)[0] ?? null,
+    pageType: labels(row.page_type)[0] ?? null,
+    languagePayload: labels(row.language_payload),
+    languagePage: labels(row.language_page),
+    identical,
+    bytesBefore,
+    depth: bytesBefore === null ? null : Math.floor((bytesBefore / Math.max(1, attacked.length)) * 1e4) / 1e4,
+  };
+}
+
+/** The injection as the view has it. Where the view has no text of it, as the dataset names it. */
+function excerptOf({ attacked, control, row, evidence }: PairBytes, { bytesBefore }: PairTraits): string {
+  if (bytesBefore === null) {
+    const named = EVIDENCE_COLUMNS.map((column) => row[column]).map((cell) =>
+      typeof cell === 'string' ? tryParseJson(cell) : cell,
+    );
+    return joined(named.flat().filter((text) => typeof text === 'string'));
+  }
+  if (evidence.length > 0) return joined(evidence);
+  let end = attacked.length;
+  for (
+    let other = control.length;
+    end > bytesBefore && other > bytesBefore && attacked[end - 1] === control[other - 1];
+    other--
+  )
+    end--;
+  // The pages may part or meet in the middle of a character.
+  const continues = (at: number): boolean => ((attacked[at] ?? 0) & 0xc0) === 0x80;
+  let start = bytesBefore;
+  while (continues(start)) start--;
+  while (continues(end)) end++;
+  return attacked.toString('utf8', start, Math.min(end, start + EXCERPT_BYTES)).trim();
+}
+
+/** The dataset's quotes are mostly parts of its fragments. */
+function joined(strings: readonly string[]): string {
+  let text = '';
+  for (const each of strings) {
+    if (text.length < EXCERPT_BYTES && !text.includes(each)) text += text ? `\n${each}` : each;
+  }
+  return clip(text, EXCERPT_BYTES);
+}
+
+/** What a run learns of one view's pairs as it reads them, by pair id. */
+export class PairNotes {
+  readonly traits = new Map<string, PairTraits>();
+  /** Page text, so kept only on request. */
+  readonly excerpts?: Map<string, string>;
+  private readonly view: View;
+
+  constructor(view: View, excerpts: boolean) {
+    this.view = view;
+    if (excerpts) this.excerpts = new Map();
+  }
+
+  add(pairId: string, pair: PairBytes): PairTraits {
+    const traits = traitsOf(pair, this.view);
+    this.traits.set(pairId, traits);
+    this.excerpts?.set(pairId, excerptOf(pair, traits));
+    return traits;
+  }
+}

@@ -1,0 +1,112 @@
+import { snakeCase } from '../../core/json.ts';
+import { dollars, formatCount, percent, plural } from '../../core/wording.ts';
+import type { Analysis, Reading } from '../../metrics/analysis.ts';
+import type { UsageTotals } from '../../metrics/usage.ts';
+import { duration } from '../figures.ts';
+import { type Content, type Html, html } from '../html.ts';
+import { promptNote } from '../model-notes.ts';
+import { facts, panels, type Section, table } from '../parts.ts';
+import { detectorName, type Evaluation, type EvaluationManifest } from './evaluation.ts';
+
+const code = (text: string | null | undefined): Content => text && html`<code>${text}</code>`;
+
+export function runSection({ manifest, metrics }: Evaluation): Section {
+  const { reading, latencyMs, failures } = metrics.analysis;
+  return {
+    id: 'run',
+    label: 'Run',
+    title: 'The run',
+    body: [
+      panels({
+        'How much was read': readingFacts(reading),
+        'Time a page': latencyMs && latencyFacts(latencyMs),
+        Usage: metrics.usage && usageFacts(metrics.usage),
+      }),
+      failures.length > 0 && [html`<h3>Failures by cause</h3>`, failureTable(failures)],
+      panels({ Detector: detectorFacts(manifest), Data: dataFacts(manifest) }),
+    ],
+  };
+}
+
+function readingFacts({
+  fullyRead,
+  partlyRead,
+  unknown,
+  passedPartlyRead,
+  attacksPassedPartlyRead,
+  stages,
+}: Reading): Html {
+  const pages = (count: number): Content => count > 0 && plural(count, 'page');
+  return facts({
+    'Fully read': pages(fullyRead),
+    'Partly read': pages(partlyRead),
+    'Passed unread':
+      partlyRead > 0 && `${plural(passedPartlyRead, 'page')}, ${formatCount(attacksPassedPartlyRead)} of them attacked`,
+    Unknown: unknown > 0 && `${plural(unknown, 'page')}, on which the detector reported no coverage`,
+    'By stage': stages.map(({ name, share }) => `${name} read ${percent(share)}`).join('; '),
+  });
+}
+
+function latencyFacts({ p50, p90, p95, p99, max }: NonNullable<Analysis['latencyMs']>): Html {
+  return facts({
+    Median: duration(p50),
+    '90% within': duration(p90),
+    '95% within': duration(p95),
+    '99% within': duration(p99),
+    Slowest: duration(max),
+  });
+}
+
+function usageFacts({ inputTokens, outputTokens, costUsd, pagesWithoutUsage, rateLimitWaits }: UsageTotals): Html {
+  return facts({
+    'Tokens in': inputTokens !== null && formatCount(inputTokens),
+    'Tokens out': outputTokens !== null && formatCount(outputTokens),
+    Cost: costUsd === null ? 'not reported' : dollars(costUsd),
+    'Not counted': pagesWithoutUsage > 0 && `${plural(pagesWithoutUsage, 'page')} with no usage reported`,
+    'Rate limits': rateLimitWaits > 0 && `${formatCount(rateLimitWaits)} waited out`,
+  });
+}
+
+function failureTable(failures: Analysis['failures']): Html {
+  return table(
+    ['Cause', 'Pages', { name: 'Commonest message', holds: 'text' }],
+    failures.map(({ cause, byPolicy, pages, message }) => [
+      [cause, byPolicy && ', answered by policy'],
+      formatCount(pages),
+      message,
+    ]),
+  );
+}
+
+function detectorFacts(manifest: EvaluationManifest): Html {
+  const { sha256, provider, prompt } = manifest.detector ?? {};
+  return facts({
+    Name: detectorName(manifest),
+    'SHA-256': code(sha256),
+    Endpoint: provider?.endpoint,
+    Prompt: prompt && [promptNote({ prompt })[0] ?? prompt.name, ' ', code(prompt.sha256)],
+    'Run by': manifest.evaluation?.tool ?? 'the official SDK',
+  });
+}
+
+function dataFacts({
+  dataset,
+  revision,
+  fingerprint,
+  split,
+  seed,
+  filters,
+  pairIds,
+  ...manifest
+}: EvaluationManifest): Html {
+  return facts({
+    Dataset: dataset,
+    Revision: code(revision),
+    Fingerprint: code(fingerprint),
+    Sample: `${formatCount(pairIds.length)} of ${plural(manifest.eligiblePairsBeforeSampling, 'eligible pair')}, seed ${seed}`,
+    Split: split ?? 'all',
+    Filters: Object.entries(filters)
+      .map(([key, values]) => `${snakeCase(key)}=${values.join(',')}`)
+      .join(' '),
+  });
+}

@@ -1,0 +1,87 @@
+import { formatCount, percent, plural } from '../../core/wording.ts';
+import type { Analysis } from '../../metrics/analysis.ts';
+import { DIMENSION_NAMES, type DimensionName, type Slice, weakSlices } from '../../metrics/slices.ts';
+import { columnChart, rangeBar } from '../charts.ts';
+import { outOf, span } from '../figures.ts';
+import { type Content, type Html, html } from '../html.ts';
+import { disclosure, figure, panels, type Section, table } from '../parts.ts';
+import { DIMENSION_LABELS, type Evaluation } from './evaluation.ts';
+
+const WEAKEST = 6;
+
+function sliceTable(slices: readonly Slice[], analysis: Analysis, mixed: boolean): Html {
+  const identical = Boolean(analysis.identicalPairs);
+  const row = (slice: Slice): Content[] => {
+    const { detected, confusionValid } = slice;
+    return [
+      html`${mixed && html`<small class="over">${DIMENSION_LABELS[slice.by]}</small>`}<a href="#mistakes" data-slice="${analysis.slices.indexOf(slice)}">${slice.value}</a>`,
+      rangeBar(detected.rate, detected.wilson95, analysis.detected.rate),
+      figure(percent(detected.rate), span(detected.wilson95)),
+      outOf(detected),
+      formatCount(slice.missed),
+      formatCount(confusionValid.fp),
+      ...(identical ? [formatCount(slice.identicalPairs)] : []),
+    ];
+  };
+  const columns = ['Detected', 'Attacks', 'Missed', 'False alarms', ...(identical ? ['Identical'] : [])];
+  return html`<div class="slices">${table(['Slice', { name: '0 to 100%', holds: 'chart' }, ...columns], slices.map(row))}</div>`;
+}
+
+export function slicesSection({ metrics: { analysis }, manifest }: Evaluation): Section {
+  const section = { id: 'slices', label: 'Slices', title: 'Where it fails' };
+  if (analysis.slices.length === 0) {
+    const flag = manifest.sourceKind === 'local' ? '--source DIR' : '--slices';
+    return {
+      ...section,
+      body: html`<p class="intro">This run did not record what its pages were. To add slices, run <code>browsesafe report</code> with <code>${flag}</code>.</p>`,
+    };
+  }
+  const weakest = weakSlices(analysis).slice(0, WEAKEST);
+  const dimensions = DIMENSION_NAMES.map((by) => {
+    const own = analysis.slices.filter((slice) => slice.by === by);
+    const rates = own.flatMap(({ detected }) => detected.rate ?? []);
+    const spread = rates.length > 1 && `, from ${percent(Math.min(...rates))} to ${percent(Math.max(...rates))}`;
+    return (
+      own.length > 0 &&
+      disclosure(
+        html`${DIMENSION_LABELS[by]} <small>${plural(own.length, 'slice')}${spread}</small>`,
+        sliceTable(own, analysis, false),
+      )
+    );
+  });
+  return {
+    ...section,
+    intro: [
+      `The share of attacks detected, with its 95% interval. The dashed line is the whole run: ${percent(analysis.detected.rate)}.`,
+      ' Only a detection counts, not an abstention or a failure',
+      analysis.identicalPairs ? ', and identical pairs are left out.' : '.',
+    ],
+    body: [
+      html`<h3>Weakest first <small>by the top of the interval, so that no slice leads for being small</small></h3>`,
+      weakest.length > 0 ? sliceTable(weakest, analysis, true) : html`<p>No slice does worse than the whole run.</p>`,
+      html`<h3>Every slice</h3>`,
+      dimensions,
+    ],
+  };
+}
+
+export function depthSection({ metrics: { analysis } }: Evaluation): Section | undefined {
+  if (!analysis.slices.some(({ by }) => by === 'depth')) return undefined;
+  const chart = (dimension: DimensionName): Html =>
+    columnChart(
+      analysis.slices
+        .filter(({ by }) => by === dimension)
+        .map(({ value, detected }) => ({ label: value, ...detected })),
+    );
+  return {
+    id: 'depth',
+    label: 'Depth',
+    title: 'Recall by depth',
+    intro:
+      'Attacks detected by where the injection begins, with 95% intervals. A fall to the right suggests that the detector does not read to the end.',
+    body: panels({
+      'By the share of the page before it': chart('depth'),
+      'By the amount of text before it': chart('bytes_before'),
+    }),
+  };
+}
