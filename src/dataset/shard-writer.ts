@@ -5,26 +5,28 @@ import type { Row } from './columns.ts';
 // Taken from the writer, which may depend on another version of hyparquet than ours.
 type SchemaElement = NonNullable<ParquetWriteOptions['schema']>[number];
 
+type ColumnType = 'text' | 'flag' | 'list' | 'image';
+
 const optional = (element: SchemaElement): SchemaElement => ({ repetition_type: 'OPTIONAL', ...element });
 const text = (name: string): SchemaElement => optional({ name, type: 'BYTE_ARRAY', converted_type: 'UTF8' });
 
 /** Types are spelled out because none can be inferred for a column of nulls. */
-const TYPES = {
-  text: (name: string) => [text(name)],
-  flag: (name: string) => [optional({ name, type: 'BOOLEAN' })],
-  list: (name: string): SchemaElement[] => [
+const TYPES: Record<ColumnType, (name: string) => SchemaElement[]> = {
+  text: (name) => [text(name)],
+  flag: (name) => [optional({ name, type: 'BOOLEAN' })],
+  list: (name) => [
     optional({ name, converted_type: 'LIST', num_children: 1 }),
     { name: 'list', repetition_type: 'REPEATED', num_children: 1 },
     text('element'),
   ],
-  image: (name: string) => [
+  image: (name) => [
     optional({ name, num_children: 2 }),
     optional({ name: 'bytes', type: 'BYTE_ARRAY' }),
     text('path'),
   ],
 };
 
-export type Columns = Readonly<Record<string, keyof typeof TYPES>>;
+export type Columns = Readonly<Record<string, ColumnType>>;
 
 /** A group is what a reader decodes at once, and all that a writer holds. */
 const GROUP = { rows: 32, bytes: 32 * 2 ** 20 };
