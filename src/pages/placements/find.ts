@@ -134,6 +134,7 @@ export function findAll(html: string): Found[] {
   // New blocks go after the prose, which is usually where the footer starts.
   const proseEnd = found.findLast(({ placement }) => placement === 'inline_paragraph_rewrite')?.index ?? 0;
   const anchor = (proseEnd > 0 ? blockStarts.find((start) => start >= proseEnd) : blockStarts.at(-1)) ?? lastTextEnd;
+  if (read === 0) return [];
   if (anchor === undefined) return found;
   const present = new Set(found.map(({ placement }) => placement));
   const fallbacks = {
