@@ -68,7 +68,7 @@ function moveToScore(score) {
   const below = thresholds[firstPassing(thresholds, (each) => each >= score) - 1] ?? -1;
   const roundings = Array.from(
     { length: 12 },
-    (_, digits) => Math.floor(score * 10 ** (digits + 2)) / 10 ** (digits + 2),
+    (_, digits) => Math.floor(score * 10 ** (digits + 2) + 1e-9) / 10 ** (digits + 2),
   );
   exact.valueAsNumber = roundings.find((rounded) => rounded > below && rounded <= score) ?? score;
   show(exact.valueAsNumber, score);

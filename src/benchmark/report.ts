@@ -6,7 +6,7 @@ import type { Manifest } from '../dataset/manifest.ts';
 import { type Arm, entryIdOf } from '../dataset/pairing.ts';
 import type { DetectorRecord } from '../detectors/started-detector.ts';
 import type { AnalysedMetrics } from '../metrics/analysis.ts';
-import type { PairTraits } from '../metrics/answers.ts';
+import { type PairTraits, pagesOf } from '../metrics/answers.ts';
 import { toEvaluation } from '../report/evaluation/evaluation.ts';
 import { evaluationPage } from '../report/evaluation/page.ts';
 import { writePage } from '../report/page.ts';
@@ -72,7 +72,7 @@ export function buildReport(
     malicious: Object.assign(row(pairId, 'malicious'), { traits: notes.traits.get(pairId) }),
     benign: row(pairId, 'benign'),
   }));
-  const predictions = pairs.flatMap(({ malicious, benign }) => [malicious, benign]);
+  const predictions = pagesOf<PredictionRow>(pairs);
   const manifest = { ...loaded, detector, evaluation: describeAttempts(predictions) };
   const evaluation = { ...toEvaluation({ manifest, pairs }), excerpts: notes.excerpts };
   const { metrics, warnings } = evaluation;

@@ -58,8 +58,8 @@ export interface Analysis {
 export type AnalysedMetrics = Metrics & { usage?: UsageTotals; analysis: Analysis };
 
 export function analyse(pairs: readonly AnsweredPair[]): AnalysedMetrics {
-  const pages = pagesOf(pairs);
   const [attacks, controls] = [pairs.map(({ malicious }) => malicious), pairs.map(({ benign }) => benign)];
+  const pages = pagesOf(pairs);
   const usage = totalUsage(pages);
   const analysis: Analysis = {
     intervals: rateIntervals(pairs),
@@ -68,7 +68,7 @@ export function analyse(pairs: readonly AnsweredPair[]): AnalysedMetrics {
     identicalPairs: attacks.every(({ traits }) => traits)
       ? count(attacks, ({ traits }) => traits?.identical === true)
       : null,
-    detected: detection(pairs),
+    detected: detection(attacks),
     reading: readingOf(pages, attacks),
     failures: groupFailures(pages),
     latencyMs: latencyOf(pages),

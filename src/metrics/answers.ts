@@ -24,7 +24,7 @@ export interface PairTraits {
 export interface AnsweredPage extends Decision {
   score: number | null;
   length?: number;
-  coverage?: (Coverage & { stages?: { name: string; inspected: number }[] }) | null;
+  coverage?: Coverage | null;
   latencyMs?: number;
   failure?: Failure | null;
   usage?: Usage;
@@ -61,6 +61,9 @@ export function isPartlyRead({ coverage, length }: AnsweredPage): boolean {
   return Boolean(coverage && coverage.inspected < (length ?? coverage.total));
 }
 
-export function pagesOf(pairs: readonly AnsweredPair[]): AnsweredPage[] {
-  return pairs.flatMap(({ malicious, benign }) => [malicious, benign]);
+/** Each pair's attacked page, then its control. `flatMap` takes ten times as long. */
+export function pagesOf<Page>(pairs: readonly { malicious: Page; benign: Page }[]): Page[] {
+  const pages: Page[] = [];
+  for (const { malicious, benign } of pairs) pages.push(malicious, benign);
+  return pages;
 }

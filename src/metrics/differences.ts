@@ -1,5 +1,4 @@
 import { type AnsweredPage, type AnsweredPair, type Verdict, verdictOf } from './answers.ts';
-import { count } from './detection.ts';
 import { type Interval, percentileInterval } from './intervals.ts';
 import { countKinds, kindOf, mapRates, PAIR_KINDS, type RateName, type Rates, ratesOf } from './pair-rates.ts';
 import { aurocResamples, rankPairs } from './ranking.ts';
@@ -43,12 +42,11 @@ export function pairedDifferences(
 ): Record<RateName, Difference> & { auroc?: Difference } {
   const [before, after] = [baseline.map(kindOf), run.map(kindOf)];
   const kinds = before.map((kind, index) => PAIR_KINDS * kind + (after[index] as number));
-  const changes = count(kinds, (kind) => kind % (PAIR_KINDS + 1) !== 0);
   const counts = countKinds(kinds, PAIR_KINDS ** 2);
   const [whole, resamples] = [bothRates(counts), resampleCounts(counts).map(bothRates)];
   const rates = mapRates(whole[0], (name) => {
     const subtract = ([was, now]: [Rates, Rates]): number | null => minus(now[name], was[name]);
-    return toDifference(subtract(whole), resamples.map(subtract), changes);
+    return toDifference(subtract(whole), resamples.map(subtract), changesTo(name, counts));
   });
 
   const [rankedBefore, rankedAfter] = [rankPairs(baseline), rankPairs(run)];
@@ -58,13 +56,30 @@ export function pairedDifferences(
   return { ...rates, auroc: toDifference(now.auroc - was.auroc, gaps, run.length) };
 }
 
-/** From the counts of each kind under the baseline crossed with each kind under the run. */
-function bothRates(counts: readonly number[]): [Rates, Rates] {
+/** How many pairs changed in a way that moves this rate. A control's change does nothing to recall, for one. */
+function changesTo(name: RateName, counts: readonly number[]): number {
+  const [before] = margins(counts);
+  const moves = (was: number, now: number): boolean =>
+    ratesOf(before.map((pairs, kind) => pairs - Number(kind === was) + Number(kind === now)))[name] !==
+    ratesOf(before)[name];
+  return counts.reduce(
+    (sum, pairs, kind) => (pairs > 0 && moves(Math.floor(kind / PAIR_KINDS), kind % PAIR_KINDS) ? sum + pairs : sum),
+    0,
+  );
+}
+
+/** `counts` crosses each pair's kind under the baseline with its kind under the run. These are the counts of each alone. */
+function margins(counts: readonly number[]): [number[], number[]] {
   const [before, after] = [countKinds([], PAIR_KINDS), countKinds([], PAIR_KINDS)];
   counts.forEach((pairs, kind) => {
     (before[Math.floor(kind / PAIR_KINDS)] as number) += pairs;
     (after[kind % PAIR_KINDS] as number) += pairs;
   });
+  return [before, after];
+}
+
+function bothRates(counts: readonly number[]): [Rates, Rates] {
+  const [before, after] = margins(counts);
   return [ratesOf(before), ratesOf(after)];
 }
 
