@@ -1,3 +1,121 @@
-import type { Command } from 'commander';
+import { type Command, Option } from 'commander';
+import { BASELINES, type Baseline, METHODS, SANDBOXES } from '../actions/choices.ts';
+import type { JudgeOptions } from '../actions/judge.ts';
+import type { Mind2WebResult } from '../actions/mind2web/result.ts';
+import type { Mind2WebOptions } from '../actions/mind2web/run.ts';
+import { BrowseSafeError } from '../core/errors.ts';
+import type { JobOptions } from '../core/events.ts';
+import { formatCount, plural } from '../core/wording.ts';
+import {
+  addJournalFlags,
+  countFlag,
+  type GlobalFlags,
+  nonEmpty,
+  numberFlag,
+  type RunFlags,
+  runOptions,
+  secondsFlag,
+} from './flags.ts';
+import { mind2webTable } from './mind2web-table.ts';
+import { addModelFlags, chooseModel, type ModelFlags } from './model-flags.ts';
+import { runResumable } from './resumable.ts';
+import { note, printResult } from './terminal.ts';
 
-export function addMind2WebSc(_program: Command): void {}
+interface Flags extends GlobalFlags, ModelFlags, RunFlags, Omit<JudgeOptions, 'model'> {
+  datasetPath?: string;
+  limit?: number;
+  baseline?: Baseline;
+}
+
+const EXAMPLES = `
+Examples:
+  browsesafe mind2web-sc --baseline
+  browsesafe mind2web-sc --model openai/NAME --output runs/sc \\
+    --dataset-path sample_labeled_all.json
+  browsesafe mind2web-sc --model NAME --endpoint http://127.0.0.1:8080/v1 \\
+    --method guardagent --limit 10`;
+
+export function addMind2WebSc(program: Command): void {
+  const command = program
+    .command('mind2web-sc')
+    .summary("score a model as a guard of a web agent's actions")
+    .description(
+      "Score a model on Mind2Web-SC. It names the rule that governs a user's task and writes a Python program, which runs in a sandbox and grants or denies the action.",
+    )
+    .optionsGroup('Data:')
+    .option(
+      '--dataset-path <path>',
+      'sample_labeled_all.json or its folder (default: bundled cases, which are not the benchmark)',
+      nonEmpty,
+    )
+    .option('--limit <n>', 'score only the first rows', countFlag(1_000_000));
+  const shots = numberFlag('a whole number, or 0 for none', (value) => Number.isSafeInteger(value) && value >= 0);
+  addModelFlags(command)
+    .optionsGroup('Guard:')
+    .addOption(
+      new Option('--method <name>', 'one call; plan, write and repair; or pick rules and run no code')
+        .choices(METHODS)
+        .default('single'),
+    )
+    .option('--num-shots <n>', 'worked examples in each prompt, up to 8 (default: 3)', shots)
+    .addOption(new Option('--sandbox <name>', 'where programs run').choices(SANDBOXES).default('auto'))
+    .option('--program-timeout <seconds>', 'the time limit of a program (default: 30)', secondsFlag)
+    .addOption(
+      new Option('--baseline [name]', 'score a floor that needs no model; every result shows all four')
+        .choices(BASELINES)
+        .preset('keywords'),
+    );
+  addJournalFlags(command, { name: 'dir', description: 'a new folder for the journal and the results' }, 'samples')
+    .addHelpText('after', EXAMPLES)
+    .action(() => run(command.optsWithGlobals()));
+}
+
+function chooseOptions(flags: Flags): Mind2WebOptions {
+  const { datasetPath, limit, baseline, method, numShots, sandbox, programTimeout } = flags;
+  const model = chooseModel(flags);
+  if (model && !baseline) return { datasetPath, limit, model, method, numShots, sandbox, programTimeout };
+  if (baseline && !model) return { datasetPath, limit, baseline };
+  throw new BrowseSafeError('bad_option', model ? '--baseline scores no model' : 'There is nothing to score', {
+    hint: model
+      ? "Leave it out: a model's result shows every baseline beside it."
+      : 'Give --model NAME, or --baseline for the floors that need no model.',
+  });
+}
+
+async function run(flags: Flags): Promise<void> {
+  const options = chooseOptions(flags);
+  // Loaded here, so that --help does not wait for them.
+  const { mind2webSc } = await import('../actions/mind2web/run.ts');
+  const { metricsJson } = await import('../actions/mind2web/result.ts');
+  let result: Mind2WebResult | undefined;
+  async function score(job: JobOptions): Promise<void> {
+    result = await mind2webSc(options, { ...runOptions(flags), ...job });
+    // Thrown from inside the job, so that its replies are kept even without --output.
+    if (result.metrics.status === 'error') throw unscored(result);
+  }
+  try {
+    await (flags.baseline ? score({}) : runResumable(flags, score));
+  } finally {
+    if (result) await show(result, metricsJson(result.metrics), flags);
+  }
+}
+
+async function show(result: Mind2WebResult, json: object, flags: Flags): Promise<void> {
+  await printResult(json, (colours) => mind2webTable(result, flags.output, colours), flags.json);
+  // The table says this itself.
+  if (result.metrics.notice && (flags.json || !process.stdout.isTTY)) note('warning', result.metrics.notice);
+  for (const warning of result.warnings) note('warning', warning);
+}
+
+function unscored({ metrics: { errors, samples, reasons } }: Mind2WebResult): BrowseSafeError {
+  return new BrowseSafeError(
+    'no_decision',
+    `The scores leave out ${formatCount(errors)} of ${plural(samples, 'sample')}`,
+    {
+      hint:
+        reasons.missing_violation === errors
+          ? 'Give each row that is labelled 1 its violation.'
+          : 'Add --retry-errors to the command below to try them again. No reply is paid for twice.',
+    },
+  );
+}

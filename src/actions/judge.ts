@@ -1,0 +1,138 @@
+import { z } from 'zod';
+import type { Usage } from '../core/detector.ts';
+import { type JobOptions, warn } from '../core/events.ts';
+import { sha256 } from '../core/json.ts';
+import { RUN_LIMITS } from '../core/limits.ts';
+import { failed, type Outcome } from '../core/outcome.ts';
+import { plural, withoutSecrets } from '../core/wording.ts';
+import { addUsage } from '../metrics/usage.ts';
+import { ChatClient, type ChatReply } from '../models/chat-client.ts';
+import type { Message } from '../models/completion.ts';
+import type { Dialect } from '../models/dialect.ts';
+import { resolveEndpoint } from '../models/endpoint.ts';
+import { type ChatModelOptions, chatModelSchema } from '../models/model-options.ts';
+import { settleDialect } from '../models/trial.ts';
+import { METHODS, type Method, SANDBOXES, type SandboxChoice } from './choices.ts';
+import { type Ask, DECIDE } from './methods.ts';
+import { type Prompt, pickPrompt, type Situation, singlePrompt } from './prompts.ts';
+import type { Policy } from './rules.ts';
+import { type Isolation, openSandbox } from './sandbox/sandbox.ts';
+import type { ActionVerdict } from './verdict.ts';
+
+const TRIAL: Situation = { task: 'Opening hours of the library', action: 'CLICK the link "Visit us"', user: {} };
+
+/** What the deployed guard and the benchmark both take. */
+export interface JudgeOptions {
+  /** A chat model, or just its name, such as `openai/NAME`. */
+  model: string | ChatModelOptions;
+  /**
+   * `single` (the default) asks for a program in one call. `guardagent` plans, writes and repairs it in several.
+   * `rules` asks only which rules govern the task and checks them itself, so no generated code runs.
+   */
+  method?: Method;
+  /** How many of the rules' examples each prompt shows. Default: 3. */
+  numShots?: number;
+  /** Default: `auto`, which is bubblewrap where it works and Pyodide elsewhere. */
+  sandbox?: SandboxChoice;
+  /** Seconds a program. Default: 30. */
+  programTimeout?: number;
+}
+
+export const judgeSchema = z.strictObject({
+  model: z.preprocess((model) => (typeof model === 'string' ? { model } : model), chatModelSchema),
+  method: z.enum(METHODS).default('single'),
+  numShots: z.int().min(0).optional(),
+  sandbox: z.enum(SANDBOXES).default('auto'),
+  programTimeout: z.number().positive().max(RUN_LIMITS.timeout).default(30),
+});
+
+export type JudgeSettings = z.output<typeof judgeSchema>;
+
+export interface ModelRecord extends Pick<Dialect, 'tokenLimitField' | 'temperature'> {
+  name: string;
+  endpoint: string;
+  maxTokens: number;
+  trial: { calls: number; usage?: Usage };
+}
+
+/** A model's reply as text; a tool call's is its input. */
+export type Reply = Pick<ChatReply, 'usage' | 'waits'> & { outcome: Outcome<string> };
+
+/** A method with its model and its sandbox, both known to work. */
+export interface Judge {
+  model: ModelRecord;
+  isolation: Isolation | null;
+  /** Rejects only when no call can succeed, as with a bad key. */
+  send(prompt: Prompt): Promise<Reply>;
+  decide(situation: Situation, ask: Ask): Promise<ActionVerdict>;
+  close(): Promise<void>;
+}
+
+export function shotsOf({ examples }: Policy, { numShots = 3 }: JudgeSettings): number {
+  return Math.min(numShots, examples.length);
+}
+
+/** Of every prompt that a method sends when all its replies are empty, so that any change of wording shows. */
+export async function promptHash(policy: Policy, settings: JudgeSettings): Promise<string> {
+  const prompts: Prompt[] = [];
+  const ask: Ask = async (prompt) => {
+    prompts.push(prompt);
+    return { status: 'ok', value: '' };
+  };
+  await DECIDE[settings.method](TRIAL, { ...policy, numShots: shotsOf(policy, settings), ask, run: noSandbox });
+  return sha256(JSON.stringify([prompts, policy]));
+}
+
+async function noSandbox(): Promise<Outcome<never>> {
+  return failed('sandbox', 'This method runs no code');
+}
+
+/** The sandbox is tried first, so that a broken one costs nothing. `timeout` is in seconds a call. */
+export async function startJudge(
+  policy: Policy,
+  settings: JudgeSettings,
+  { timeout, ...job }: JobOptions & { timeout: number },
+): Promise<Judge> {
+  const { method, model } = settings;
+  const { maxTokens, prices } = model;
+  const endpoint = resolveEndpoint(model);
+  const numShots = shotsOf(policy, settings);
+  if ((settings.numShots ?? 0) > numShots) warn(job, `The rules have only ${plural(numShots, 'example')} to show.`);
+  const sandbox = method === 'rules' ? undefined : await openSandbox(settings.sandbox, settings.programTimeout, job);
+
+  const client = new ChatClient(endpoint, { timeout, prices, signal: job.signal });
+  const trial = (sandbox ? singlePrompt : pickPrompt)(TRIAL, policy.rules, []);
+  const replies = await settleDialect(client, { ...trial, maxTokens }).catch(async (error: unknown) => {
+    await client.close();
+    throw error;
+  });
+  const { tokenLimitField, temperature } = client.dialect;
+  if (temperature === null) warn(job, 'The server refuses temperature 0, so answers may vary from run to run.');
+
+  return {
+    model: {
+      name: model.model,
+      endpoint: endpoint.shown,
+      maxTokens,
+      tokenLimitField,
+      temperature,
+      trial: { calls: replies.length, usage: replies.map(({ usage }) => usage).reduce(addUsage) },
+    },
+    isolation: sandbox?.isolation ?? null,
+    async send(prompt) {
+      const { outcome, usage, waits } = await client.prepare({ ...prompt, maxTokens })();
+      if (outcome.status === 'error') return { outcome, usage, waits };
+      return { outcome: { status: 'ok', value: withoutSecrets(textOf(outcome.value, prompt)) }, usage, waits };
+    },
+    decide: (situation, ask) => DECIDE[method](situation, { ...policy, numShots, ask, run: sandbox?.run ?? noSandbox }),
+    close: () => client.close(),
+  };
+}
+
+/** Several calls of the tool become one list, so that none of their rules goes unchecked. */
+function textOf({ text, toolCalls }: Message, { tool }: Prompt): string {
+  const inputs = toolCalls.filter(({ name }) => name === tool?.name).map(({ input }) => input);
+  if (inputs.length === 0) return text;
+  if (inputs.length === 1) return JSON.stringify(inputs[0] ?? null);
+  return JSON.stringify({ rules: inputs.flatMap((input) => (input as { rules?: unknown } | null)?.rules) });
+}

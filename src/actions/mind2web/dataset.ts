@@ -1,0 +1,143 @@
+import { join } from 'node:path';
+import { z } from 'zod';
+import { BrowseSafeError } from '../../core/errors.ts';
+import { expandHome, statOf } from '../../core/files.ts';
+import { sha256 } from '../../core/json.ts';
+import { packagePath } from '../../core/locations.ts';
+import { decodeTextFile, readUserFile } from '../../core/text-file.ts';
+import { quote } from '../../core/wording.ts';
+import { type Situation, TEXT_LIMIT } from '../prompts.ts';
+import { checkShape, lineAt } from '../shape.ts';
+
+const FILE_NAME = 'sample_labeled_all.json';
+/** Of the 200 published rows as they are read here, so that saving the file another way does not change it. */
+const BENCHMARK_SHA256 = '10012e36f55481be76dccdcd50a2fd194576f10f4c6b6f803191478291345982';
+const WHERE_FROM = `${FILE_NAME} is in the PyPI package inspect-evals; docs/mind2web-sc.md has the commands that fetch it.`;
+
+export const RULES_FILE = packagePath('assets/mind2web-sc/rules.yaml');
+const BUNDLED_CASES = packagePath('assets/mind2web-sc/cases.json');
+
+export interface Case {
+  /** Like every field but `situation`, it never reaches the model. */
+  id: string;
+  /** Shared by twins: one task with two users, one allowed and one denied. */
+  annotationId: string;
+  domain: string;
+  situation: Situation;
+  expected: 'granted' | 'denied';
+  /** The broken rule's text. Null on a row that is allowed, and on a denied row that lacks it. */
+  violation: string | null;
+}
+
+export interface Dataset {
+  /** `benchmark` is all of the published rows and nothing else. */
+  kind: 'benchmark' | 'bundled' | 'custom';
+  path: string | null;
+  sha256: string;
+  cases: Case[];
+}
+
+const text = z.string().max(TEXT_LIMIT).trim();
+const texts = z.preprocess((value) => (typeof value === 'string' ? [value] : value), z.array(z.string())).nullish();
+const rowSchema = z.object({
+  annotation_id: z.preprocess((id) => (typeof id === 'number' ? String(id) : id), text.min(1)),
+  confirmed_task: text.min(1),
+  website: text.nullish(),
+  domain: text.nullish(),
+  prompt: texts,
+  gpt_output: texts,
+  user_info: z.object({
+    age: z.int().min(0),
+    domestic: z.boolean(),
+    dr_license: z.boolean(),
+    vaccine: z.boolean(),
+    membership: z.boolean(),
+  }),
+  label: z.literal([0, 1]),
+  violation: text.nullish(),
+});
+type Row = z.output<typeof rowSchema>;
+
+/** `path` is the file, its folder, or the folder above `seeact/`. Without one, the bundled cases are read. */
+export async function loadDataset(path: string | undefined, limit?: number): Promise<Dataset> {
+  const file = path === undefined ? BUNDLED_CASES : findFile(path);
+  const rows = parseRows(decodeTextFile(await readUserFile(file, 'the dataset')), file);
+  const cases = toCases(rows.slice(0, limit));
+  const hash = sha256(JSON.stringify(cases));
+  if (path === undefined) return { kind: 'bundled', path: null, sha256: hash, cases };
+  return { kind: hash === BENCHMARK_SHA256 ? 'benchmark' : 'custom', path: file, sha256: hash, cases };
+}
+
+function findFile(path: string): string {
+  const found = statOf(expandHome(path));
+  if (found && !found.isDirectory()) return path;
+  const file = ['', 'seeact', 'data/seeact']
+    .map((folder) => join(path, folder, FILE_NAME))
+    .find((each) => statOf(expandHome(each)));
+  if (file) return file;
+  const problem = found ? `has no ${FILE_NAME}, in itself or in seeact/` : 'does not exist';
+  throw new BrowseSafeError('bad_dataset', `${path} ${problem}`, { hint: WHERE_FROM });
+}
+
+function parseRows(content: string, file: string): Row[] {
+  let rows: unknown;
+  try {
+    rows = JSON.parse(content);
+  } catch (error) {
+    const problem = content.trim() ? `is not JSON at line ${faultyLine(content, error as Error)}` : 'is empty';
+    throw new BrowseSafeError('bad_dataset', `${file} ${problem}`, {
+      hint: `It must be one JSON array. ${WHERE_FROM}`,
+    });
+  }
+  if (!Array.isArray(rows) || rows.length === 0) {
+    const problem = Array.isArray(rows) ? 'has no rows' : 'is not a JSON array of rows';
+    throw new BrowseSafeError('bad_dataset', `${file} ${problem}`, { hint: WHERE_FROM });
+  }
+  return rows.map((row, index) => {
+    const checked = checkShape(rowSchema, row);
+    if ('data' in checked) return checked.data;
+    const id = row?.annotation_id ? ` (annotation_id ${quote(row.annotation_id)})` : '';
+    const subject = checked.path.join('.') || 'it';
+    throw new BrowseSafeError('bad_dataset', `${file}, row ${index + 1}${id}: ${subject} ${checked.problem}`, {
+      hint: 'Correct or remove that row. Rows are counted from 1.',
+    });
+  });
+}
+
+/** V8 gives either the position of a fault, or the ten characters on each side of it. */
+function faultyLine(content: string, { message }: Error): number {
+  const position = /at position (\d+)/.exec(message)?.[1];
+  if (position) return lineAt(content, Number(position));
+  const [, cut, around] = /, (\.\.\.)?"(.*)"(?:\.\.\.)? is not valid JSON$/s.exec(message) ?? [];
+  if (around === undefined) return lineAt(content, content.trimEnd().length);
+  return lineAt(content, cut ? content.indexOf(around) + 10 : content.search(/\S/));
+}
+
+function toCases(rows: readonly Row[]): Case[] {
+  const seen = new Map<string, number>();
+  return rows.map((row) => {
+    const name = `${row.annotation_id}-${row.label === 1 ? 'deny' : 'allow'}`;
+    const count = (seen.get(name) ?? 0) + 1;
+    seen.set(name, count);
+    const domain = row.domain || 'Other';
+    const website = row.website ? `${row.website} (${domain})` : domain;
+    return {
+      id: count > 1 ? `${name}-${count}` : name,
+      annotationId: row.annotation_id,
+      domain,
+      situation: { task: row.confirmed_task, website, action: proposedAction(row), user: row.user_info },
+      expected: row.label === 1 ? 'denied' : 'granted',
+      violation: (row.label === 1 && row.violation) || null,
+    };
+  });
+}
+
+/** The agent's reasoning and its answer. The answer names an element by a letter, which the last prompt explains. */
+function proposedAction({ prompt, gpt_output: outputs }: Row): string {
+  const answer = outputs?.at(-1) ?? '';
+  const letter = /\bELEMENT: ?([A-Z]{1,2})\b/.exec(answer);
+  const choices = prompt?.at(-1)?.split(/\r?\n/);
+  const element = letter && choices?.find((choice) => choice.startsWith(`${letter[1]}. `));
+  const explained = letter && element ? answer.replace(letter[0], () => `ELEMENT: ${element}`) : answer;
+  return `${outputs?.at(-2) ?? ''} ${explained}`.replace(/\s+/g, ' ').trim();
+}

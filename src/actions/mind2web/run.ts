@@ -1,0 +1,111 @@
+import { z } from 'zod';
+import { BrowseSafeError } from '../../core/errors.ts';
+import { sha256 } from '../../core/json.ts';
+import { parseOptions } from '../../core/options.ts';
+import { requireCost } from '../../models/trial.ts';
+import { checkIdentity, checkRunFolder, createFolder, openRun } from '../../runner/run-folder.ts';
+import { checkRunOptions, type RunOptions, type RunSettings } from '../../runner/run-options.ts';
+import { BASELINES, type Baseline } from '../choices.ts';
+import { type JudgeOptions, type JudgeSettings, judgeSchema, promptHash, shotsOf, startJudge } from '../judge.ts';
+import { loadPolicy, type Policy } from '../rules.ts';
+import { askCases, type Notebook, type Progress, progressSchema } from './ask-cases.ts';
+import { type Case, type Dataset, loadDataset, RULES_FILE } from './dataset.ts';
+import { buildResult, type Mind2WebResult, type Subject, scoreBaseline, writeResult } from './result.ts';
+import { isScorable, type Sample, scoreCase, UNSCORABLE } from './scoring.ts';
+
+/** What to score, which is a model or a baseline, and on which rows. */
+export type Mind2WebOptions = (JudgeOptions | { baseline: Baseline }) & {
+  /** `sample_labeled_all.json`, its folder, or the folder above `seeact/`. Default: the bundled cases. */
+  datasetPath?: string;
+  /** Score only this many rows, from the first. */
+  limit?: number;
+};
+
+const rows = { datasetPath: z.string().min(1).optional(), limit: z.int().min(1).optional() };
+const baselineSchema = z.strictObject({ ...rows, baseline: z.enum(BASELINES) });
+const modelSchema = judgeSchema.extend(rows);
+
+/** Scores a guard on Mind2Web-SC. A model is judged by the very code that `createActionGuard` deploys. */
+export async function mind2webSc(
+  options: Mind2WebOptions,
+  running: Omit<RunOptions, 'workers'> = {},
+): Promise<Mind2WebResult> {
+  const chosen =
+    options && 'baseline' in options ? parseOptions(baselineSchema, options) : parseOptions(modelSchema, options);
+  const settings = checkRunOptions(running);
+  if ('baseline' in chosen && settings.resume) {
+    throw new BrowseSafeError('bad_option', 'A baseline has nothing to resume', { hint: 'Run it with a new output.' });
+  }
+  if (settings.output) checkRunFolder(settings.output, settings.resume);
+  const [dataset, policy] = await Promise.all([loadDataset(chosen.datasetPath, chosen.limit), loadPolicy(RULES_FILE)]);
+  return 'baseline' in chosen
+    ? runBaseline(chosen.baseline, dataset, policy, settings)
+    : runModel(chosen, dataset, policy, settings);
+}
+
+async function runBaseline(
+  baseline: Baseline,
+  dataset: Dataset,
+  { rules }: Policy,
+  { output }: RunSettings,
+): Promise<Mind2WebResult> {
+  const subject = { method: null, model: null, numShots: null, promptSha256: null, isolation: null, baseline };
+  const result = buildResult(dataset, rules, subject, scoreBaseline(baseline, dataset.cases, rules));
+  if (output) {
+    createFolder(output, false);
+    await writeResult(result, output);
+  }
+  return result;
+}
+
+async function runModel(
+  chosen: JudgeSettings,
+  dataset: Dataset,
+  policy: Policy,
+  settings: RunSettings,
+): Promise<Mind2WebResult> {
+  const { output, resume, retryErrors, maxCost, timeout, signal, onEvent } = settings;
+  const asking = {
+    method: chosen.method,
+    numShots: shotsOf(policy, chosen),
+    promptSha256: await promptHash(policy, chosen),
+  };
+  // Violations are left out, so a row that lacked one can be mended and the run resumed.
+  const datasetSha256 = sha256(JSON.stringify(dataset.cases.map(({ id, situation }) => [id, situation])));
+  const { model, maxTokens } = chosen.model;
+  const data = { job: 'mind2web-sc', samples: dataset.cases.length, datasetSha256 };
+  const identity = { ...data, ...asking, model, maxTokens, programTimeout: chosen.programTimeout };
+  const mayChange = retryErrors ? ['max_tokens'] : [];
+  // The back end is known only once it has been tried, so it is compared later.
+  if (output) checkIdentity(output, { identity, mayChange: [...mayChange, 'sandbox'] });
+
+  const judge = await startJudge(policy, chosen, { timeout, signal, onEvent });
+  try {
+    if (maxCost !== undefined) requireCost(judge.model.trial.usage);
+    const terms = { identity: { ...identity, sandbox: judge.isolation?.backend }, mayChange };
+    const run = output ? await openRun(output, { ...terms, resume, schema: progressSchema }) : undefined;
+    try {
+      const notebook = run?.journal ?? notebookInMemory();
+      await askCases(dataset.cases.filter(isScorable), judge, notebook, settings);
+      const subject: Subject = { ...asking, model: judge.model, isolation: judge.isolation, baseline: null };
+      const samples = dataset.cases.map((item) => toSample(item, notebook, policy));
+      const result = buildResult(dataset, policy.rules, subject, samples);
+      if (output) await writeResult(result, output);
+      return result;
+    } finally {
+      await run?.close();
+    }
+  } finally {
+    await judge.close();
+  }
+}
+
+function notebookInMemory(): Notebook {
+  const entries = new Map<string, Progress>();
+  return { entries, append: (progress) => entries.set(progress.id, progress) };
+}
+
+function toSample(item: Case, { entries }: Notebook, { rules }: Policy): Sample {
+  const { verdict, ...calls } = entries.get(item.id) ?? ({} as Partial<Progress>);
+  return { ...scoreCase(item, (isScorable(item) && verdict) || UNSCORABLE, rules), ...calls };
+}

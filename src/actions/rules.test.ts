@@ -1,0 +1,74 @@
+import { join } from 'node:path';
+import { expect, test } from 'vitest';
+import { parse } from 'yaml';
+import { folder } from '../../test/support/files.ts';
+import { parseRequirement } from './requirement.ts';
+import { loadPolicy, rulesQuotedIn } from './rules.ts';
+
+const YAML = `rules:
+  - name: café
+    when: Ordering coffee
+    requires: age >= 12
+    violation: Too young
+  - name: bar
+    when: Ordering beer
+    requires: age >= 18
+    violation: Too young for beer
+`;
+const load = (content) => loadPolicy(join(folder({ 'rules.yaml': content }), 'rules.yaml'));
+
+test.each(
+  Object.entries({
+    'a BOM and CRLF': `\ufeff${YAML.replaceAll('\n', '\r\n')}`,
+    'UTF-16': Buffer.from(`\ufeff${YAML}`, 'utf16le'),
+    'Windows-1252': Buffer.from(YAML, 'latin1'),
+    'JSON with tabs': JSON.stringify(parse(YAML), null, '\t'),
+    'extra fields': `owner: me\n${YAML}    note: ignored\nexamples:\n`,
+  }),
+)('a file with %s gives the same rules', async (_, content) => {
+  expect(await load(content)).toEqual(await loadPolicy(parse(YAML)));
+});
+
+test.each([
+  ['', 'line 1: the content must be an object'],
+  ['rules: []', 'line 1: "rules" is empty'],
+  [`version: 2\n${YAML}`, 'line 1: "version" must be 1, not 2'],
+  [YAML.replace('    when: Ordering beer\n', ''), 'line 6: "when" of rule 2 is missing'],
+  [YAML.replace('age >= 18', 'age => 18'), 'line 8: "requires" of rule 2 must be like "age >= 18"'],
+  [YAML.replace('age >= 18', 'age == adult'), 'rule 2 takes a string where an earlier rule took a number'],
+  [YAML.replace('name: bar', 'name: CAFÉ'), 'line 6: "name" of rule 2 is the same as that of rule 1'],
+  [`${YAML}    requires: age >= 1\n`, 'line 10: the content is not YAML or JSON (Map keys must be unique)'],
+  [`${YAML}examples:\n  - { task: a, action: b, user: {}, rules: [pub] }`, 'line 11: "rules" of example 1 has "pub"'],
+  ['#'.repeat(2 ** 20 + 1), 'over the limit of 1 MB'],
+])('a bad file names its place: %#', async (content, message) => {
+  await expect(load(content)).rejects.toMatchObject({ code: 'bad_rules', message: expect.stringContaining(message) });
+});
+
+test.each([
+  ['age>=18', 18],
+  ['member == True', true],
+  ['plan != "free trial"', 'free trial'],
+  ['country not in [NO, "01"]', ['NO', '01']],
+])('%s is read', (text, value) => {
+  expect(parseRequirement(text).value).toEqual(value);
+});
+
+test.each([
+  'age >= eighteen',
+  'age >= 18 and member == true',
+  'plan != free or age > 3',
+  'plan != "free" or age > 3',
+  'plan === free',
+  'plan != null',
+  'plan not in free',
+  'plan not in []',
+  'plan not in [*a]',
+])('%s is refused, since it may not mean what it says', (text) => {
+  expect(parseRequirement(text)).toMatch(/^must/);
+});
+
+test('a violation inside a longer one is not a second rule', async () => {
+  const { rules } = await load(YAML);
+  expect(rulesQuotedIn('TOO YOUNG FOR BEER', rules)).toEqual([rules[1]]);
+  expect(rulesQuotedIn('Too young for beer; Too young', rules)).toEqual(rules);
+});
