@@ -2,9 +2,12 @@
 import { fileURLToPath } from 'node:url';
 import { createActionGuard } from 'browsesafe-ts/actions';
 
+const [model] = process.argv.slice(2);
+if (!model) throw new Error('Name a chat model, such as openai/NAME.');
+
 const guard = await createActionGuard({
   rules: fileURLToPath(new URL('action-rules.yaml', import.meta.url)),
-  model: process.argv[2],
+  model,
   method: 'rules',
 });
 
