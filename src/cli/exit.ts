@@ -13,6 +13,8 @@ const EXITS: Partial<Record<ErrorCode, number>> = {
   browser_unavailable: EXIT.couldNotRun,
   sandbox_unavailable: EXIT.couldNotRun,
   check_failed: EXIT.couldNotRun,
+  server_unavailable: EXIT.couldNotRun,
+  queue_unavailable: EXIT.couldNotRun,
   cost_limit: EXIT.couldNotRun,
   worker_lost: EXIT.couldNotRun,
   disk_full: EXIT.couldNotRun,

@@ -7,6 +7,7 @@ import { addCompare } from './compare.ts';
 import { addEvaluate } from './evaluate.ts';
 import { EXIT, reportError } from './exit.ts';
 import { addInfo } from './info.ts';
+import { addLeaderboard } from './leaderboard.ts';
 import { addMcp } from './mcp.ts';
 import { addMind2WebSc } from './mind2web-sc.ts';
 import { addPairs } from './pairs.ts';
@@ -14,8 +15,10 @@ import { addPredict } from './predict.ts';
 import { addReport } from './report.ts';
 import { addScan } from './scan.ts';
 import { addScore } from './score.ts';
+import { addSubmit } from './submit.ts';
 import { printable } from './terminal.ts';
 import { addTrain } from './train.ts';
+import { addWorker } from './worker.ts';
 
 // V8 counts short-lived page buffers against a heap limit that it sizes from our small heap, and would spend a tenth
 // of a fast run on full collections. Its separate trigger at 64 MB of buffers still bounds memory.
@@ -33,10 +36,12 @@ const program = new Command('browsesafe')
   .addHelpText('after', '\nExample:\n  browsesafe evaluate --source sample --predict detector.ts:predict');
 
 const COMMANDS = {
-  'Score a detector:': [addEvaluate, addReport, addCompare, addPredict, addScore, addInfo],
+  'Score a detector:': [addEvaluate, addReport, addCompare, addInfo],
+  'Enter or host a leaderboard:': [addPredict, addScore, addSubmit, addLeaderboard],
   'Guard an agent:': [addScan, addMcp],
   'Use your own pages:': [addPairs, addTrain],
   'Test an agent:': [addAdapt, addMind2WebSc],
+  'Spread a run over machines:': [addWorker],
 };
 for (const [heading, adders] of Object.entries(COMMANDS)) {
   program.commandsGroup(heading);

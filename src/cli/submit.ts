@@ -1,0 +1,3 @@
+import type { Command } from 'commander';
+
+export function addSubmit(_program: Command): void {}
