@@ -10,6 +10,7 @@ import { type TestOptions, type TestPage, testSchema } from '../dataset/test-spl
 import type { DetectorChoice } from '../detectors/start-detector.ts';
 import type { DetectorRecord } from '../detectors/started-detector.ts';
 import { totalUsage, type UsageTotals } from '../metrics/usage.ts';
+import { pageWarnings } from '../report/warnings.ts';
 import { checkOutputFile } from '../runner/run-folder.ts';
 import { checkRunOptions, type RunOptions, type RunSettings } from '../runner/run-options.ts';
 import { journalId } from './ask-pages.ts';
@@ -18,7 +19,6 @@ import { describeAttempts, type ReportManifest } from './report.ts';
 import { estimatePages, type Finished, runPages } from './run-pages.ts';
 import { type SubmissionRecord, submissionText } from './submission.ts';
 import { loadedTestPages, type TestFeed, testPagesOfSource } from './test-feed.ts';
-import { pageWarnings } from './warnings.ts';
 
 export interface PredictOptions extends TestOptions {
   /** In the order of the file. Default: `['html']`. */

@@ -2,9 +2,9 @@ import type { Command } from 'commander';
 import { snakeCase } from '../core/json.ts';
 import { formatCount, listOf, plural } from '../core/wording.ts';
 import type { Description } from '../dataset/describe.ts';
+import { originText, SAMPLE_NOTICE } from '../dataset/origin-text.ts';
 import { addSourceFlags, type GlobalFlags, type SourceFlags, sourceOptions } from './flags.ts';
 import { runJob } from './job.ts';
-import { originText, SAMPLE_NOTICE } from './origin-text.ts';
 import { alignColumns, type Colours, printResult } from './terminal.ts';
 
 export function addInfo(program: Command): void {

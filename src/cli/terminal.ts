@@ -69,8 +69,13 @@ export async function printResult(
   table: (colours: Colours) => string,
   forceJson?: boolean,
 ): Promise<void> {
+  await printLine(
+    forceJson || !process.stdout.isTTY ? JSON.stringify(json, null, 2) : table(coloursFor(process.stdout)),
+  );
+}
+
+export async function printLine(text: string): Promise<void> {
   showStatus('');
-  const text = forceJson || !process.stdout.isTTY ? JSON.stringify(json, null, 2) : table(coloursFor(process.stdout));
   const error = await new Promise<NodeJS.ErrnoException | null | undefined>((done) =>
     process.stdout.write(`${text}\n`, done),
   );

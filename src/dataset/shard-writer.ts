@@ -19,11 +19,7 @@ const TYPES: Record<ColumnType, (name: string) => SchemaElement[]> = {
     { name: 'list', repetition_type: 'REPEATED', num_children: 1 },
     text('element'),
   ],
-  image: (name) => [
-    optional({ name, num_children: 2 }),
-    optional({ name: 'bytes', type: 'BYTE_ARRAY' }),
-    text('path'),
-  ],
+  image: (name) => [optional({ name, num_children: 2 }), optional({ name: 'bytes', type: 'BYTE_ARRAY' }), text('path')],
 };
 
 export type Columns = Readonly<Record<string, ColumnType>>;

@@ -1,1 +1,0 @@
-export { pageWarnings } from '../report/warnings.ts';
