@@ -13,6 +13,7 @@ import inspect
 import json
 import math
 import os
+import re
 import struct
 import sys
 import time
@@ -25,7 +26,7 @@ from typing import Any, BinaryIO
 
 REQUESTS, REPLIES = 3, 4
 PREFIX = struct.Struct("<II")
-DEEPEST_VALUE = 4
+DEEPEST_VALUE = 6
 
 
 @dataclasses.dataclass(frozen=True)
@@ -33,6 +34,18 @@ class Request:
     content: str
     view: str
     task: str | None = None
+
+
+class Record(dict[str, Any]):
+    """An object of a structured argument. Its keys are in snake_case, and can be read as attributes too."""
+
+    def __init__(self, members: Mapping[str, Any]) -> None:
+        super().__init__({re.sub("[A-Z]", lambda m: f"_{m[0].lower()}", key): members[key] for key in members})
+
+    def __getattr__(self, name: str) -> Any:
+        if name in self:
+            return self[name]
+        raise AttributeError(f"there is no {name}, only {', '.join(self)}")
 
 
 class NotFoundError(Exception):
@@ -88,6 +101,8 @@ def plain(value: Any, fields: list[str] | None, depth: int = 0) -> Any:
     if value is None or isinstance(value, (bool, int, float, str)):
         return value
     if depth < DEEPEST_VALUE:
+        if depth > 0 and type(value) in (list, tuple):
+            return [plain(item, None, depth + 1) for item in value]
         if isinstance(value, Mapping):
             return {str(key): plain(value[key], None, depth + 1) for key in fields or value if key in value}
         members: dict[str, Any] = getattr(value, "__dict__", {})
@@ -103,6 +118,7 @@ class Host:
         self.requests: BinaryIO = os.fdopen(REQUESTS, "rb")
         self.replies: BinaryIO = os.fdopen(REPLIES, "wb")
         self.running: dict[int, tuple[float, int]] = {}  # when each call began, and its content's length
+        self.structured: bool = settings.get("structured", False)
         self.function: Callable[[Any], Any]
         self.request_type: Callable[..., Any]
 
@@ -133,6 +149,8 @@ class Host:
         header_size, content_size = PREFIX.unpack(prefix)
         header = json.loads(self.requests.read(header_size))
         content = self.requests.read(content_size).decode(errors="replace")
+        if self.structured:
+            return header["id"], json.loads(content, object_hook=Record)
         return header["id"], self.request_type(content=content, **header["fields"])
 
     def finish(self, call: int, outcome: dict[str, Any]) -> None:
@@ -151,7 +169,7 @@ class Host:
     def begin(self, call: int, request: Any) -> Awaitable[Any] | None:
         """Runs a call as far as it goes without an event loop, and returns the rest, if any."""
         self.send(type="started", id=call)
-        self.running[call] = (time.perf_counter(), len(request.content))
+        self.running[call] = (time.perf_counter(), 0 if self.structured else len(request.content))
         try:
             result = self.function(request)
             if inspect.isawaitable(result):

@@ -42,6 +42,10 @@ function findFunction(module: Members): Callable | undefined {
   return undefined;
 }
 
+function withParsedContent(target: Callable): Callable {
+  return ({ content }: { content: string }, call) => target(JSON.parse(content) as never, call);
+}
+
 function sendable(outcome: Outcome<unknown>): Outcome<unknown> {
   if (outcome.status === 'error') return outcome;
   const { value } = outcome;
@@ -107,7 +111,7 @@ try {
   const target = findFunction(module);
   if (target) {
     send({ type: 'ready', file: path });
-    serve(target);
+    serve(settings.structured ? withParsedContent(target) : target);
   } else {
     send({ type: 'not_found', functions: Object.keys(module).filter((key) => typeof module[key] === 'function') });
   }

@@ -19,6 +19,8 @@ export interface HostSettings {
   timeout: number;
   /** The members of a returned object that are sent back. The rest may be huge, circular or unserialisable. */
   resultFields: readonly string[];
+  /** The content is JSON, and is itself the function's argument. */
+  structured?: boolean;
 }
 
 export type Reply =

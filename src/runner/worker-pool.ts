@@ -4,17 +4,17 @@ import type { JobOptions } from '../core/events.ts';
 import { sha256 } from '../core/json.ts';
 import { listOf, oneLine } from '../core/wording.ts';
 import type { Attempt, Call, Executor } from './executor.ts';
+import type { HostSettings } from './protocol.ts';
 import type { UserFunction } from './user-function.ts';
 import { Worker } from './worker.ts';
 
 /** Workers in a row that may die before beginning any call. */
 const IDLE_DEATH_LIMIT = 3;
 
-export interface PoolOptions extends Pick<JobOptions, 'onEvent'> {
+export interface PoolOptions
+  extends Pick<JobOptions, 'onEvent'>,
+    Pick<HostSettings, 'timeout' | 'resultFields' | 'structured'> {
   workers: number;
-  /** Seconds a call. */
-  timeout: number;
-  resultFields: readonly string[];
 }
 
 /** A place for one worker, refilled when its worker dies. */
@@ -109,9 +109,9 @@ export class WorkerPool implements Executor {
 
   private hire(): Pick<Seat, 'worker' | 'ready'> {
     const { command, path, module, name } = this.target;
-    const { timeout, resultFields, onEvent } = this.options;
+    const { timeout, resultFields, structured, onEvent } = this.options;
     const onOutput = onEvent && ((text: string): void => onEvent({ type: 'output', text }));
-    const worker = new Worker(command, { path, module, name, timeout, resultFields }, onOutput);
+    const worker = new Worker(command, { path, module, name, timeout, resultFields, structured }, onOutput);
     const ready = this.checkLoaded(worker);
     ready.catch(() => {}); // Reported by whoever waits for it; a pool that closes early has nobody waiting.
     return { worker, ready };
@@ -134,7 +134,7 @@ export class WorkerPool implements Executor {
     const hash = reply.file ? await readFile(reply.file).then(sha256, () => null) : null;
     if (this.moduleHash !== undefined && hash !== this.moduleHash) {
       throw new BrowseSafeError('function_unloadable', `${module} was edited during the run`, {
-        hint: 'One run scores one detector. Undo the edit, or start a new run.',
+        hint: 'A run keeps to one version of it. Undo the edit, or start a new run.',
       });
     }
     this.moduleHash = hash;

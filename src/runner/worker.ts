@@ -1,5 +1,4 @@
 import type { ChildProcess } from 'node:child_process';
-import { createInterface } from 'node:readline';
 import type { Readable, Writable } from 'node:stream';
 import { countCodePoints, type Text } from '../core/code-points.ts';
 import { tryParseJson } from '../core/json.ts';
@@ -28,6 +27,20 @@ interface Pending {
   content: Text;
   settle: (result: Attempt | Lost) => void;
   startedAt?: number;
+}
+
+/** Node's readline also ends a line at U+2028, which JSON may hold as it is. */
+function onLines(stream: Readable, listener: (line: string) => void): void {
+  let unfinished = '';
+  stream
+    .setEncoding('utf8')
+    .on('error', () => {})
+    .on('data', (text: string) => {
+      const lines = text.split('\n');
+      lines[0] = unfinished + lines[0];
+      unfinished = lines.pop() as string;
+      for (const line of lines) listener(line);
+    });
 }
 
 /** One child process that holds a user's function, from its start to its death. */
@@ -64,9 +77,8 @@ export class Worker {
       const giveUp = (message: string): void => resolve({ type: 'unloadable', message, trace: '' });
       setTimeout(giveUp, LOAD_LIMIT_MINUTES * 60_000, `it was not ready in ${LOAD_LIMIT_MINUTES} minutes`).unref();
       void ending.then((how) => giveUp(`its process ${how}`));
-      createInterface({ input: this.child.stdio[REPLIES] as Readable })
-        .on('error', () => {})
-        .on('line', (line) => this.hear(tryParseJson(line) as Reply | undefined, resolve));
+      const replies = this.child.stdio[REPLIES] as Readable;
+      onLines(replies, (line) => this.hear(tryParseJson(line) as Reply | undefined, resolve));
     });
   }
 
