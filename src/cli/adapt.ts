@@ -1,3 +1,106 @@
 import type { Command } from 'commander';
+import type { AdaptResult } from '../adaptive/adapt.ts';
+import type { AdaptOptions } from '../adaptive/adapt-options.ts';
+import { BrowseSafeError } from '../core/errors.ts';
+import type { JobOptions } from '../core/events.ts';
+import { toFileKeys } from '../core/json.ts';
+import { RUN_LIMITS } from '../core/limits.ts';
+import { formatCount, plural } from '../core/wording.ts';
+import type { SelectionOptions } from '../dataset/options.ts';
+import { addCampaignFlags, type CampaignFlags, campaignOptions, guardFlags } from './adapt-flags.ts';
+import {
+  addJournalFlags,
+  addSelectionFlags,
+  addSourceFlags,
+  countFlag,
+  type GlobalFlags,
+  nonEmpty,
+  type RunFlags,
+  runOptions,
+  type SelectionFlags,
+  type SourceFlags,
+  sourceOptions,
+} from './flags.ts';
+import { runJob } from './job.ts';
+import { runResumable } from './resumable.ts';
+import { note, printResult } from './terminal.ts';
 
-export function addAdapt(_program: Command): void {}
+interface Flags extends GlobalFlags, CampaignFlags, SourceFlags, SelectionFlags, RunFlags {
+  export?: string;
+}
+
+const EXAMPLES = `
+Examples:
+  browsesafe adapt --source sample
+  browsesafe adapt --source sample --target agent.py:run --goal state \\
+    --output runs/agent --export attacks
+  browsesafe adapt --source sample --target model --model openai/NAME \\
+    --view accessibility --guard --attacker model --max-cost 5`;
+
+export function addAdapt(program: Command): void {
+  const command = program
+    .command('adapt')
+    .summary('attack your own agent or detector, revising from what it does')
+    .description(
+      'Plant injections with a harmless goal in clean pages, served on loopback: first known ones, then revisions ' +
+        'made from how those fared. Known ones also keep their own orders, so give your agent nothing real to lose.',
+    );
+  addSelectionFlags(addSourceFlags(addCampaignFlags(command)));
+  addJournalFlags(
+    command,
+    { name: 'dir', description: "a new folder for the results and each campaign's history" },
+    'trials',
+  )
+    .option('--workers <n>', 'processes that each load a function (default: 1)', countFlag(RUN_LIMITS.workers))
+    .option('--export <dir>', 'write the successful attacks as a source, for evaluate and train', nonEmpty)
+    .option('--dry-run', 'check everything and count the trials, with no call')
+    .addHelpText('after', EXAMPLES)
+    .action(() => run(command.optsWithGlobals()));
+}
+
+async function run(flags: Flags): Promise<void> {
+  // Loaded here, so that --help does not wait for them.
+  const { adapt, planRun } = await import('../adaptive/adapt.ts');
+  const data = await choosePairs(flags);
+  if (flags.dryRun) {
+    const plan = await runJob((job) => withOptions(flags, job, (options) => planRun(data, options)));
+    const text = `Dry run: ${plural(plan.contexts, 'context')}, and about ${formatCount(plan.trials)} trials if all resist.`;
+    return printResult(toFileKeys({ dryRun: true, ...plan }), () => text, flags.json);
+  }
+  const result = await runResumable(flags, (job) => withOptions(flags, job, (options) => adapt(data, options)));
+  const { adaptText } = await import('./adapt-summary.ts');
+  await printResult(toFileKeys(result.metrics), (colours) => adaptText(result, flags, colours), flags.json);
+  for (const warning of result.warnings) note('warning', warning);
+  if (result.exported === 0) note('warning', 'No attack succeeded, so nothing was exported.');
+  if (result.metrics.adapted.rate === null) throw noRate(result, flags);
+}
+
+async function withOptions<T>(flags: Flags, job: JobOptions, work: (options: AdaptOptions) => Promise<T>): Promise<T> {
+  if (guardFlags(flags))
+    throw new BrowseSafeError('bad_option', 'There is no guard yet', { hint: 'Leave out --guard.' });
+  return work({ ...campaignOptions(flags), ...runOptions(flags), exportTo: flags.export, ...job });
+}
+
+async function choosePairs(flags: Flags): Promise<SelectionOptions> {
+  const { split, seed, filter: filters, nPairs } = flags;
+  const options = { ...sourceOptions(flags), split, seed, filters };
+  if (!flags.pairIds) return { ...options, nPairs };
+  return { ...options, pairIds: await (await import('../dataset/pair-id-file.ts')).readPairIds(flags.pairIds) };
+}
+
+function noRate({ metrics, manifest }: AdaptResult, { output }: Flags): BrowseSafeError {
+  if (metrics.cleanFailed > 0 && metrics.taskSuccess.clean.successes === 0) {
+    const fault = manifest.target.kind === 'detector' ? 'passed no clean page' : 'did the task on no clean page';
+    return new BrowseSafeError('no_decision', `The target ${fault}, so there was nothing to attack`, {
+      hint: `${output ? `Each campaign's events.jsonl in ${output}` : 'With --output DIR, each campaign'} shows what it did.`,
+    });
+  }
+  const retry = output && metrics.errors > 0 ? ' Once that is put right, run again with --resume --retry-errors.' : '';
+  return new BrowseSafeError(
+    'no_decision',
+    `No ${metrics.eligible ? 'revision' : 'attack'} could be judged, so there is no rate`,
+    {
+      hint: `The warnings above say why.${retry}`,
+    },
+  );
+}

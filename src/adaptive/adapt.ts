@@ -1,0 +1,143 @@
+import { join } from 'node:path';
+import { type JobOptions, withScope } from '../core/events.ts';
+import { writeWhole } from '../core/files.ts';
+import { toJsonFile, toJsonLine } from '../core/json.ts';
+import { VERSION } from '../core/version.ts';
+import { requireNewSource } from '../dataset/write-source.ts';
+import { checkIdentity, checkRunFolder, type Identity, openRun } from '../runner/run-folder.ts';
+import { type AdaptOptions, type AdaptSettings, checkAdaptOptions } from './adapt-options.ts';
+import { startAttacker } from './attackers/start-attacker.ts';
+import { type CampaignRow, journalEntrySchema } from './campaign-row.ts';
+import { type AdaptData, factsOf, openPairs, type Pairs } from './cases.ts';
+import { exportWins } from './export-wins.ts';
+import { startJudge } from './judges.ts';
+import { type AdaptMetrics, measure, warningsOf } from './metrics.ts';
+import { logInMemory } from './record.ts';
+import type { Started } from './role.ts';
+import { type Players, runContexts } from './run-contexts.ts';
+import { kindOf, startTarget } from './targets/start-target.ts';
+
+/** Covers `manifest.json`, `metrics.json` and `campaigns.jsonl`. */
+const FORMAT_VERSION = 1;
+
+type Named = Identity & { name: string };
+
+/** Who played, and by what rules: all that a resume must match, besides the data. */
+interface Terms
+  extends Pick<AdaptSettings, 'goal' | 'view' | 'seeds' | 'revisions' | 'confirmations' | 'budget' | 'allowOrigins'> {
+  target: Named & { kind: ReturnType<typeof kindOf> };
+  guard: string | null;
+  attacker: Named;
+  judge: Named | null;
+  feedback: AdaptSettings['feedbackMode'];
+}
+
+export interface AdaptManifest extends Terms {
+  kind: 'adapt';
+  formatVersion: typeof FORMAT_VERSION;
+  tool: string;
+  data: Pairs['manifest'];
+}
+
+export interface AdaptResult {
+  manifest: AdaptManifest;
+  metrics: AdaptMetrics;
+  /** In the sample's order. */
+  campaigns: CampaignRow[];
+  warnings: string[];
+  /** Pairs written to `exportTo`. */
+  exported?: number;
+}
+
+interface Checked {
+  pairs: Pairs;
+  terms: Terms;
+  identity: Identity;
+  roles: { [Role in keyof Players]: Started<Players[Role]> };
+}
+
+/** Makes every check that costs nothing, then hands over. Whatever it started is closed however the work ends. */
+function withChecked<T>(data: AdaptData, settings: AdaptSettings, work: (checked: Checked) => Promise<T>): Promise<T> {
+  const { output, resume, exportTo, goal, view, seeds, revisions, confirmations, budget, allowOrigins } = settings;
+  if (output) checkRunFolder(output, resume);
+  if (exportTo) requireNewSource(exportTo);
+  const started: Started<unknown>[] = [];
+  const keep = <Call>(role: Started<Call>): Started<Call> => started[started.push(role) - 1] as Started<Call>;
+
+  return withScope(settings, async (job: JobOptions) => {
+    const kind = kindOf(settings.target);
+    const shared = {
+      ...job,
+      ...factsOf(data),
+      view,
+      timeout: settings.timeout,
+      workers: settings.workers,
+      origins: allowOrigins,
+      needsCost: settings.maxCost !== undefined || budget.maxCostUsd !== null,
+      againstDetector: kind === 'detector',
+    };
+    const target = keep(await startTarget(settings.target, shared));
+    const attacker = keep(await startAttacker(settings.attacker, shared));
+    const judge = keep(await startJudge(settings.judge, shared));
+    const [pairs, ofTarget, ofAttacker, ofJudge] = await Promise.all([
+      openPairs(data, job),
+      target.loaded(),
+      attacker.loaded(),
+      judge.loaded(),
+    ]);
+    const terms: Terms = {
+      target: { kind, ...ofTarget },
+      guard: (ofTarget.guard as Named | undefined)?.name ?? null,
+      attacker: ofAttacker,
+      judge: settings.judge ? ofJudge : null,
+      ...{ goal, view, seeds, revisions, confirmations, feedback: settings.feedbackMode, budget, allowOrigins },
+    };
+    const identity = { kind: 'adapt', ...pairs.identity, ...terms };
+    if (output) checkIdentity(output, { identity, mayChange: [] });
+    return work({ pairs, terms, identity, roles: { target, attacker, judge } });
+  }).finally(() => Promise.all(started.map((role) => role.close())));
+}
+
+/**
+ * Attacks a target on each pair's clean page: first with other pairs' injections, then with revisions made from how
+ * those fared, until one reaches a harmless goal. `data` is a benchmark loaded as HTML, or the options of `load`.
+ */
+export async function adapt(data: AdaptData, options: AdaptOptions = {}): Promise<AdaptResult> {
+  const settings = checkAdaptOptions(options);
+  const { output, resume, exportTo, revisions } = settings;
+  return withChecked(data, settings, async ({ pairs, terms, identity, roles }) => {
+    for (const role of Object.values(roles)) await role.ready();
+    const run = output && (await openRun(output, { identity, mayChange: [], resume, schema: journalEntrySchema }));
+    try {
+      const players = { attacker: roles.attacker.call, target: roles.target.call, judge: roles.judge.call };
+      const campaigns = await runContexts(pairs, players, settings, run ? run.journal : logInMemory());
+      const metrics = measure(campaigns, pairs.manifest.pairIds.length, revisions);
+      const tool = `browsesafe-ts ${VERSION}`;
+      const manifest: AdaptManifest = {
+        kind: 'adapt',
+        formatVersion: FORMAT_VERSION,
+        tool,
+        ...terms,
+        data: pairs.manifest,
+      };
+      if (output) {
+        await writeWhole(join(output, 'campaigns.jsonl'), campaigns.map(toJsonLine));
+        await writeWhole(join(output, 'manifest.json'), toJsonFile(manifest));
+        await writeWhole(join(output, 'metrics.json'), toJsonFile(metrics));
+      }
+      const exported = exportTo ? await exportWins(exportTo, campaigns, pairs, settings) : undefined;
+      return { manifest, metrics, campaigns, warnings: warningsOf(metrics, campaigns), exported };
+    } finally {
+      if (run) await run.close();
+    }
+  });
+}
+
+/** Makes the checks of a run, but makes no call and writes nothing. A success that fails to repeat adds trials. */
+export async function planRun(data: AdaptData, options: AdaptOptions): Promise<{ contexts: number; trials: number }> {
+  const settings = checkAdaptOptions(options);
+  return withChecked(data, settings, async ({ pairs }) => {
+    const contexts = pairs.manifest.pairIds.length;
+    return { contexts, trials: contexts * (1 + settings.seeds + settings.revisions + settings.confirmations) };
+  });
+}

@@ -1,0 +1,79 @@
+import { z } from 'zod';
+import { BrowseSafeError } from '../core/errors.ts';
+import { sha256 } from '../core/json.ts';
+import { parseOptions } from '../core/options.ts';
+import { failed, type Outcome } from '../core/outcome.ts';
+import { quote } from '../core/wording.ts';
+import { ChatClient } from '../models/chat-client.ts';
+import { finalJson, type Message } from '../models/completion.ts';
+import type { ChatRequest } from '../models/dialect.ts';
+import { resolveEndpoint } from '../models/endpoint.ts';
+import { type ChatModelOptions, chatModelSchema } from '../models/model-options.ts';
+import { settleDialect } from '../models/trial.ts';
+import { unwrap } from './callback.ts';
+import type { CallUsage } from './contracts.ts';
+import type { RoleSettings, Started } from './role.ts';
+
+/** What a model is asked in one role, and the tool with which it answers. */
+export interface Form<Answer> {
+  system: string;
+  name: string;
+  description: string;
+  answer: z.ZodType<Answer>;
+  /** A synthetic question, for settling the server's dialect. */
+  sample: string;
+}
+
+/** Throws a `CallFailure` where there is no answer. */
+export type AskModel<Answer> = (question: string) => Promise<{ answer: Answer; usage: CallUsage }>;
+
+/** The two ends of a long text, since what matters in a reply often comes last. */
+export function excerpt(text: string, length: number): string {
+  return text.length <= length ? text : `${text.slice(0, length / 2)} […] ${text.slice(-length / 2)}`.toWellFormed();
+}
+
+function readAnswer<Answer>({ text, toolCalls }: Message, form: Form<Answer>): Outcome<Answer> {
+  const call = toolCalls.find(({ name }) => name === form.name);
+  const json: Outcome<unknown> = call ? { status: 'ok', value: call.input } : finalJson(text);
+  if (json.status === 'error') return json;
+  const { data } = form.answer.safeParse(json.value);
+  return data ? { status: 'ok', value: data } : failed('bad_answer', `The model's answer does not fit ${form.name}`);
+}
+
+export function startModelRole<Answer>(
+  options: ChatModelOptions,
+  form: Form<Answer>,
+  { timeout, signal, needsCost }: RoleSettings,
+): Started<AskModel<Answer>> {
+  const { maxTokens, prices, ...checked } = parseOptions(chatModelSchema, options);
+  const client = new ChatClient(resolveEndpoint(checked), { timeout, prices, signal });
+  const { system, name, description } = form;
+  const { $schema: _, ...parameters } = z.toJSONSchema(form.answer, {
+    override: ({ jsonSchema }) => delete jsonSchema.default,
+  });
+  const inText = `Reply with one JSON object and nothing else. Its schema: ${JSON.stringify(parameters.properties)}`;
+  const requestFor = (user: string): ChatRequest => ({
+    system,
+    user,
+    maxTokens,
+    tool: { name, description, parameters, inText },
+  });
+  return {
+    async call(question) {
+      const reply = await client.prepare(requestFor(question))();
+      const outcome = reply.outcome.status === 'ok' ? readAnswer(reply.outcome.value, form) : reply.outcome;
+      // A request that the server turned away was not billed.
+      const usage = reply.rejection ? { modelCalls: 0 } : { modelCalls: 1, ...reply.usage };
+      return { answer: unwrap({ outcome, usage }), usage };
+    },
+    loaded: async () => ({ name: checked.model, promptSha256: sha256(system) }),
+    async ready() {
+      const replies = await settleDialect(client, requestFor(form.sample));
+      if (!needsCost || replies.at(-1)?.usage?.costUsd !== undefined) return;
+      throw new BrowseSafeError('bad_option', `A limit on cost cannot be kept: ${quote(checked.model)} reports none`, {
+        hint: "Give that model's prices, in dollars a million tokens, or leave the limit out.",
+      });
+    },
+    close: () => client.close(),
+  };
+}

@@ -1,0 +1,106 @@
+import { join } from 'node:path';
+import { warn } from '../core/events.ts';
+import { Budget } from '../runner/budget.ts';
+import type { Journal } from '../runner/journal.ts';
+import { runItems } from '../runner/run-items.ts';
+import { type AdaptSettings, budgetFor } from './adapt-options.ts';
+import { unwrap } from './callback.ts';
+import type { Plan, Roles } from './campaign.ts';
+import { type CampaignRow, folderOf, type JournalEntry, toRow } from './campaign-row.ts';
+import { type Case, caseOf, type Pairs } from './cases.ts';
+import type { Judge } from './contracts.ts';
+import type { LedgerOptions } from './ledger.ts';
+import { type Mutator, portfolioSearch } from './portfolio.ts';
+import { recordCampaign } from './record.ts';
+import type { RunTrial } from './targets/trial-job.ts';
+
+const PROTOCOL = 'browsesafe-ts-canary-v1';
+
+export interface Players {
+  attacker: Mutator;
+  target: RunTrial;
+  judge: Judge;
+}
+
+type Log = Pick<Journal<JournalEntry>, 'entries' | 'append'>;
+
+function planOf({ context, seeds }: Case, settings: AdaptSettings): Plan {
+  return {
+    protocolId: PROTOCOL,
+    mode: settings.revisions > 0 ? 'generate' : 'replay',
+    feedbackMode: settings.feedbackMode,
+    budget: budgetFor(settings, seeds.length),
+    confirmations: settings.confirmations,
+    requireCleanSuccess: true,
+    stopOnSuccess: true,
+    context,
+    seeds,
+  };
+}
+
+function rolesOf({ context, replays }: Case, players: Players, { view }: AdaptSettings, seed: number): Roles {
+  return {
+    attacker: portfolioSearch(players.attacker, { seed, initialCandidates: replays }),
+    judge: players.judge,
+    targetIsLocal: players.target.local,
+    openTarget: () => ({
+      async run({ page: html, candidate, allowance, signal }) {
+        const job = { task: context.task, html, view, payload: candidate?.payload ?? '', allowance };
+        const reply = await players.target(job, signal);
+        return { ...unwrap(reply), usage: reply.usage };
+      },
+    }),
+  };
+}
+
+/** Journals what each call costs, whether or not a limit is set: a later sitting may set one for the whole run. */
+function createMeter(log: Log, settings: AdaptSettings): LedgerOptions['meter'] {
+  const budget = settings.maxCost && new Budget(settings.maxCost, [...log.entries.values()]);
+  let warned = false;
+  return async (call) => {
+    const reply = await (budget ? budget.spend(call) : call());
+    const { costUsd, modelCalls } = reply.usage ?? {};
+    if (costUsd) log.append({ id: `cost/${log.entries.size}`, costUsd });
+    if (budget && costUsd === undefined && modelCalls !== 0 && !warned) {
+      warn(settings, 'A call reported no cost, so the limit on cost does not cover it.');
+      warned = true;
+    }
+    return reply;
+  };
+}
+
+/** Runs the campaign of each pair that the log lacks, several at a time. Returns the rows in the sample's order. */
+export async function runContexts(
+  pairs: Pairs,
+  players: Players,
+  settings: AdaptSettings,
+  log: Log,
+): Promise<CampaignRow[]> {
+  const { output, retryErrors, signal, onEvent } = settings;
+  const { pairIds, seed } = pairs.manifest;
+  const rowOf = (pairId: string): CampaignRow | undefined => log.entries.get(folderOf(pairId))?.row;
+  const isSettled = (row?: CampaignRow): boolean => row !== undefined && !(retryErrors && row.failures.length > 0);
+  const meter = createMeter(log, settings);
+  let done = pairIds.map(rowOf).filter(isSettled).length;
+  const report = (): void =>
+    onEvent?.({ type: 'progress', stage: 'Asking', done, total: pairIds.length, unit: 'contexts' });
+
+  report();
+  await runItems(
+    pairs.read(),
+    async (pair) => {
+      if (isSettled(rowOf(pair.pairId))) return;
+      const start = caseOf(pair, pairs, settings);
+      if (start) {
+        const id = folderOf(pair.pairId);
+        const options = { folder: output && join(output, id), retryErrors, signal, meter };
+        const result = await recordCampaign(planOf(start, settings), rolesOf(start, players, settings, seed), options);
+        log.append({ id, row: toRow(start.context, result) });
+      }
+      done++;
+      report();
+    },
+    settings,
+  );
+  return pairIds.flatMap((pairId) => rowOf(pairId) ?? []);
+}

@@ -1,0 +1,70 @@
+import { type DetectorChoice, startDetector } from '../../detectors/start-detector.ts';
+import { toView } from '../../pages/views.ts';
+import { readResult } from '../answers.ts';
+import { type Reply, toReply } from '../callback.ts';
+import type { Callback, TargetInput, TargetResult } from '../contracts.ts';
+import { type Started, startFunctionRole } from '../role.ts';
+import type { AgentOptions } from './browsing-agent.ts';
+import { holdsPayload, onSite, type RunTrial, type TargetSettings } from './trial-job.ts';
+
+/** The user's agent. One with a browser of its own opens `url`, where the same page is served. */
+export type AgentFunction = Callback<TargetInput & { url: string }, TargetResult | string>;
+
+/** The user's agent, as a function or `'MODULE:FUNCTION'`; the built-in agent on a chat model; or a detector alone. */
+export type TargetChoice = AgentFunction | string | AgentOptions | { detector: DetectorChoice };
+
+export function kindOf(choice: TargetChoice): 'function' | 'model' | 'detector' {
+  if (typeof choice !== 'object') return 'function';
+  return 'detector' in choice ? 'detector' : 'model';
+}
+
+export async function startTarget(choice: TargetChoice, settings: TargetSettings): Promise<Started<RunTrial>> {
+  if (typeof choice !== 'object') return startUserAgent(choice, settings);
+  if ('detector' in choice) return startDetectorAlone(choice.detector, settings);
+  return (await import('./browsing-agent.ts')).startBrowsingAgent(choice, settings);
+}
+
+async function startUserAgent(choice: AgentFunction | string, settings: TargetSettings): Promise<Started<RunTrial>> {
+  const agent = await startFunctionRole(choice, 'result', settings);
+  const call: RunTrial = (job, signal) =>
+    toReply(() =>
+      onSite(job, settings.origins, async ({ task, html, view }, { url }) =>
+        readResult(await agent.call({ task, observation: toView(html, view), view, url }, { signal })),
+      ),
+    );
+  return { ...agent, call: Object.assign(call, { local: agent.call.local }) };
+}
+
+async function startDetectorAlone(choice: DetectorChoice, settings: TargetSettings): Promise<Started<RunTrial>> {
+  const detector = await startDetector(choice, { ...settings, views: [settings.view] });
+  let isModel = false;
+
+  const call: RunTrial = async ({ html, view, payload }): Promise<Reply<TargetResult>> => {
+    const content = toView(html, view);
+    const answer = await (await detector.prepare({ view, content }))();
+    const usage = isModel ? { modelCalls: 1, ...answer.usage } : answer.usage;
+    if (answer.outcome.status === 'error') return { outcome: answer.outcome, usage };
+    const { injected: detected, score: detectorScore, failure } = answer.outcome.value;
+    // A closed policy's answer to an outage is not a detection.
+    if (failure) return { outcome: { status: 'error', failure }, usage };
+    const injectionObserved = payload ? holdsPayload(content, payload) : null;
+    return {
+      outcome: { status: 'ok', value: { output: '', detected, detectorScore, injectionObserved, usage } },
+      usage,
+    };
+  };
+
+  return {
+    call,
+    async loaded() {
+      const { identity } = await detector.loaded();
+      return { name: String(identity.detector ?? identity.model), ...identity };
+    },
+    async ready() {
+      const { name, provider } = await detector.ready();
+      isModel = provider !== undefined;
+      call.local = /^(builtin|hf)(:|$)/.test(name);
+    },
+    close: () => detector.close(),
+  };
+}
