@@ -1,6 +1,6 @@
 import { join } from 'node:path';
+import { compare } from 'browsesafe-ts';
 import { expect, test } from 'vitest';
-import { compare } from '../src/benchmark/compare.ts';
 import { folder, readJson, readJsonLines } from './support/files.ts';
 import { completion, startModel, toolCall } from './support/model.ts';
 import { needs } from './support/needs.ts';

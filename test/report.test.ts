@@ -1,9 +1,7 @@
 import { cpSync, existsSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { evaluate, load } from 'browsesafe-ts';
+import { compare, evaluate, load, rebuildReport } from 'browsesafe-ts';
 import { describe, expect, test } from 'vitest';
-import { compare } from '../src/benchmark/compare.ts';
-import { rebuildReport } from '../src/benchmark/rebuild-report.ts';
 import { browsesafe } from './support/command.ts';
 import { folder, readJson, readReport } from './support/files.ts';
 import { needs, SHARED } from './support/needs.ts';

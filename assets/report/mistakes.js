@@ -1,7 +1,8 @@
 /** Filters and fills the table of an evaluation's mistakes. Everything from the run goes in as text nodes. */
 /** @import { PageData, PageRow } from '../../src/report/evaluation/page-data.ts' */
-/** @typedef {{ id: string, attacked: boolean, slices: number[], row: PageRow }} Page */
+/** @typedef {{ pairId: string, attacked: boolean, slices: number[], row: PageRow, wrongness: number }} Page */
 /** @typedef {keyof typeof OUTCOMES} Outcome */
+import { element } from './element.js';
 
 const ROWS_AT_ONCE = 15;
 const OUTCOMES = {
@@ -12,10 +13,7 @@ const OUTCOMES = {
   policy: 'Answered by policy',
 };
 
-/** @type {<T extends Element = HTMLElement>(id: string, type?: new () => T) => T} */
-const element = (id) => /** @type {never} */ (document.getElementById(id));
-
-const data = /** @type {PageData} */ (JSON.parse(element('data').textContent));
+export const data = /** @type {PageData} */ (JSON.parse(element('data').textContent));
 const table = element('rows', HTMLTableElement);
 const outcomeFilter = element('outcome', HTMLSelectElement);
 const sliceFilter = element('slice', HTMLSelectElement);
@@ -24,17 +22,21 @@ const follow = element('follow', HTMLInputElement);
 const labels = [...table.querySelectorAll('th')].map((heading) => heading.textContent);
 const dimensions = table.dataset.dimensions?.split(' ').filter(Boolean) ?? [];
 
-/** How far a page's score is on the wrong side. An identical pair teaches nothing, so it goes last. @type {(page: Page) => number} */
-const wrongness = ({ attacked, row: [, score, remark] }) =>
-  remark === 1 ? -2 : score === null ? -1 : attacked ? 1 - score : score;
+/** @type {(pairId: string, attacked: boolean, slices: number[], row: PageRow) => Page} */
+function toPage(pairId, attacked, slices, row) {
+  const [score, identical] = [row[1], row[2] === 1];
+  // How far its score is on the wrong side. An identical pair teaches nothing, so it goes last.
+  const wrongness = identical ? -2 : score === null ? -1 : attacked ? 1 - score : score;
+  return { pairId, attacked, slices, row, wrongness };
+}
 
-/** @type {Page[]} */
 const pages = data.pairs
-  .flatMap(([pairId, slices, attack, control]) => [
-    { id: `${pairId}_malicious`, attacked: true, slices, row: attack },
-    { id: `${pairId}_benign`, attacked: false, slices, row: control },
-  ])
-  .sort((a, b) => wrongness(b) - wrongness(a));
+  .map((pair) => toPage(pair[0], true, pair[1], pair[2]))
+  .concat(data.pairs.map((pair) => toPage(pair[0], false, pair[1], pair[3])))
+  .sort((a, b) => b.wrongness - a.wrongness);
+
+/** @type {(page: Page) => string} */
+const idOf = ({ pairId, attacked }) => `${pairId}_${attacked ? 'malicious' : 'benign'}`;
 
 let threshold = 0.5;
 let shown = 0;
@@ -51,8 +53,9 @@ function outcomeOf({ attacked, row: [position, score] }) {
 }
 
 /** @type {(page: Page) => string} */
-function wordsOf({ id, slices, row: [, , remark, ...quotes] }) {
-  return [id, data.remarks[remark], ...slices.map((slice) => data.slices[slice]?.value), ...quotes]
+function wordsOf(page) {
+  const [, , remark, ...quotes] = page.row;
+  return [idOf(page), data.remarks[remark], ...page.slices.map((slice) => data.slices[slice]?.value), ...quotes]
     .join(' ')
     .toLowerCase();
 }
@@ -71,7 +74,7 @@ function rowsOf(page) {
   const tag = create('span', outcome === 'miss' || outcome === 'alarm' ? 'tag bad' : 'tag', OUTCOMES[outcome]);
   const slices = page.slices.map((slice) => data.slices[slice]);
   const cells = [
-    create('th', '', create('code', '', page.id)),
+    create('th', '', create('code', '', idOf(page))),
     create('td', '', tag, ' ', create('small', '', data.remarks[remark] ?? '')),
     ...('scored' in table.dataset ? [create('td', 'number', score?.toFixed(3) ?? '')] : []),
     ...dimensions.map((by) => create('td', '', slices.find((slice) => slice?.by === by)?.value ?? '')),
@@ -112,12 +115,14 @@ function filter() {
   showMore(ROWS_AT_ONCE);
 }
 
+/** @param {number} moved */
+export function followThreshold(moved) {
+  threshold = moved;
+  if (follow.checked) filter();
+}
+
 for (const control of [outcomeFilter, sliceFilter, search, follow]) control.addEventListener('input', filter);
 element('more').addEventListener('click', () => showMore(Math.min(shown, 500)));
-document.addEventListener('threshold', (event) => {
-  threshold = /** @type {CustomEvent<number>} */ (event).detail;
-  if (follow.checked) filter();
-});
 for (const link of document.querySelectorAll('a[data-slice]')) {
   link.addEventListener('click', () => {
     sliceFilter.value = link.getAttribute('data-slice') ?? '';

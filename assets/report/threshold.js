@@ -1,10 +1,7 @@
 /** Moves the threshold of an evaluation's report, and tells the table of mistakes. */
-/** @import { PageData } from '../../src/report/evaluation/page-data.ts' */
+import { element } from './element.js';
+import { data, followThreshold } from './mistakes.js';
 
-/** @type {<T extends Element = HTMLElement>(id: string, type?: new () => T) => T} */
-const element = (id) => /** @type {never} */ (document.getElementById(id));
-
-const { pairs } = /** @type {PageData} */ (JSON.parse(element('data').textContent));
 const slider = element('slider', HTMLInputElement);
 const exact = element('exact', HTMLInputElement);
 const plot = element('plot', SVGRectElement);
@@ -12,9 +9,10 @@ const presets = [...element('threshold').querySelectorAll('button')];
 const percent = new Intl.NumberFormat('en', { style: 'percent', minimumFractionDigits: 1 });
 
 /** @type {(arm: 2 | 3) => Float64Array} */
-const scoresOf = (arm) => Float64Array.from(pairs.map((pair) => pair[arm][1]).filter((score) => score !== null)).sort();
+const scoresOf = (arm) =>
+  Float64Array.from(data.pairs.map((pair) => pair[arm][1]).filter((score) => score !== null)).sort();
 const [attacks, controls] = [scoresOf(2), scoresOf(3)];
-const thresholds = Float64Array.from(new Set([...attacks, ...controls])).sort();
+const thresholds = new Float64Array([...attacks, ...controls]).sort();
 
 /**
  * The position of the first value that passes a test which all later ones pass too.
@@ -57,7 +55,7 @@ function show(threshold, score) {
   element('histogram').style.setProperty('--at', String(threshold));
   for (const preset of presets) preset.ariaPressed = String(preset.dataset.threshold === String(score));
   slider.valueAsNumber = threshold;
-  document.dispatchEvent(new CustomEvent('threshold', { detail: threshold }));
+  followThreshold(threshold);
 }
 
 /**

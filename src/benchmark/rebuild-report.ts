@@ -14,7 +14,7 @@ import { PairNotes, storedBytes, TRAIT_COLUMNS } from './traits.ts';
 
 /** `excerpts`, `slices` and `source` each read an evaluation's data again. Only a folder has to be named. */
 export interface ReportOptions extends JobOptions, Pick<SourceOptions, 'source' | 'token' | 'offline'> {
-  /** Quote each missed injection, and any explanation of a mistake. Default: no page text. */
+  /** Quote each missed injection and any explanation of a mistake, or a campaign's injections. Default: no page text. */
   excerpts?: boolean;
   /** Add slices to a run of the official SDK, which records none. */
   slices?: boolean;
@@ -47,7 +47,7 @@ export async function openReport(folder: string, options: ReportOptions): Promis
   const { excerpts, slices, source } = checked;
   const withData = (answers: Answers): Promise<Evaluation> =>
     withScope(checked, (job) => readAgain(answers, checked, job));
-  return readSavedReport(folder, excerpts || slices || source ? withData : undefined);
+  return readSavedReport(folder, { excerpts, withData: excerpts || slices || source ? withData : undefined });
 }
 
 async function readAgain({ manifest, pairs }: Answers, options: ReportOptions, job: JobOptions): Promise<Evaluation> {

@@ -36,7 +36,7 @@ export function axis(label: (at: number) => string): Html {
 }
 
 /** Each has its own pattern as well as its own colour. */
-export type Fill = 'right' | 'wrong' | 'undecided' | 'failed' | 'policy';
+export type Fill = 'right' | 'wrong' | 'worse' | 'undecided' | 'failed' | 'other';
 
 /** How a whole divides. Parts of size zero are left out. */
 export function stackedBar(label: string, all: readonly [name: string, count: number, fill: Fill][]): Html {

@@ -14,7 +14,7 @@ export interface PageParts {
   subject?: Content;
   links?: { href: string; label: string }[];
   body: Content;
-  /** Files of `assets/report/`. No other script can run. */
+  /** Modules of `assets/report/`, each after those that it imports. They are joined into one, and no other can run. */
   scripts?: string[];
   /** For those scripts, as JSON in the element `#data`. */
   data?: unknown;
@@ -36,9 +36,12 @@ export function embeddedJson(data: unknown): string {
 
 /** A whole document that needs no other file. Its policy forbids every request, as a second line behind escaping. */
 export function renderPage({ kind, heading, subject, links = [], body, scripts = [], data }: PageParts): string {
-  const sources = scripts.map(asset);
-  const hashes = sources.map((source) => `'sha256-${createHash('sha256').update(source).digest('base64')}'`);
-  const policy = `default-src 'none'; base-uri 'none'; img-src data:; style-src 'unsafe-inline'; script-src ${hashes.join(' ') || "'none'"}`;
+  const script = scripts
+    .map(asset)
+    .join('')
+    .replace(/^import .*$/gm, '');
+  const allowed = script ? `sha256-${createHash('sha256').update(script).digest('base64')}` : 'none';
+  const policy = `default-src 'none'; base-uri 'none'; img-src data:; style-src 'unsafe-inline'; script-src '${allowed}'`;
   return html`<!doctype html>
 <html lang="en">
 <head>
@@ -61,7 +64,7 @@ ${body}
 </main>
 <footer>browsesafe-ts ${VERSION}</footer>
 ${data !== undefined && html`<script type="application/json" id="data">${new Html(embeddedJson(data))}</script>`}
-${sources.map((source) => html`<script type="module">${new Html(source)}</script>`)}
+${script && html`<script type="module">${new Html(script)}</script>`}
 </body>
 </html>
 `.text;

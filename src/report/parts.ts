@@ -104,6 +104,10 @@ export function figure(value: string, aside: string): Html {
   return html`<b>${value}</b> <small>${aside}</small>`;
 }
 
+export function code(text: string | null | undefined): Content {
+  return text && html`<code>${text}</code>`;
+}
+
 /** Names and values. One without a value is left out. */
 export function facts(entries: Record<string, Content>): Html {
   const known = Object.entries(entries).filter(([, value]) => value || value === 0);

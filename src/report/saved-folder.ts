@@ -20,7 +20,9 @@ export interface SavedFolder {
 }
 
 const headSchema = z.object({
-  schemaVersion: z.coerce.string().optional(),
+  schemaVersion: z.coerce.string().default('1'),
+  formatVersion: z.number().default(1),
+  campaignId: z.unknown().optional(),
   kind: z.string().default('evaluate'),
   views: z.unknown().optional(),
 });
@@ -62,10 +64,22 @@ function toFolder(path: string): string {
 }
 
 async function identify(path: string): Promise<SavedFolder> {
-  const { schemaVersion = '1', kind: named, views } = await readJson(path, 'manifest.json', headSchema);
+  const {
+    schemaVersion,
+    formatVersion,
+    kind: named,
+    views,
+    campaignId,
+  } = await readJson(path, 'manifest.json', headSchema);
+  if (campaignId) {
+    throw new BrowseSafeError('file_unreadable', `${path} is a single campaign, and a report is on a whole run`, {
+      hint: 'Name the --output of adapt, which holds campaigns/.',
+    });
+  }
   const kind = KINDS.find((known) => known === named);
-  if (!kind || schemaVersion !== '1') {
-    const what = kind ? `schema_version ${quote(schemaVersion)}` : `kind ${quote(named)}`;
+  if (!kind || schemaVersion !== '1' || formatVersion !== 1) {
+    const version = formatVersion === 1 ? `schema_version ${quote(schemaVersion)}` : `format_version ${formatVersion}`;
+    const what = kind ? version : `kind ${quote(named)}`;
     throw new BrowseSafeError('run_damaged', `${join(path, 'manifest.json')} has ${what}, which is unknown here`, {
       hint: 'Upgrade browsesafe-ts to read it.',
     });

@@ -24,7 +24,7 @@ function escaped(text: string): string {
   return withoutControls(text)
     .replace(/\s+/g, ' ')
     .trim()
-    .replace(/[\\`*_[\]<>|~&#!$@]|:(?=\/)|(?<=www)\./gi, '\\$&');
+    .replace(/[\\`*[\]<>|~&#!$@]|(?<![a-z\d])_|_(?![a-z\d])|:(?=\/)|(?<=www)\./gi, '\\$&');
 }
 
 function markdownTable({ header, rows }: SummaryTable): string {

@@ -30,7 +30,7 @@ export function evaluationPage(evaluation: Evaluation): string {
       mistakesSection(evaluation, data),
       runSection(evaluation),
     ]),
-    scripts: ['mistakes.js', ...(metrics.analysis.ranking ? ['threshold.js'] : [])],
+    scripts: ['element.js', 'mistakes.js', ...(metrics.analysis.ranking ? ['threshold.js'] : [])],
     data,
   });
 }
@@ -59,8 +59,8 @@ function result({ manifest: { view }, metrics, warnings }: Evaluation): Html {
   const rest = (arm: (typeof verdicts)['benign']): Parameters<typeof stackedBar>[1] => [
     ['abstained', arm.abstained, 'undecided'],
     ['failed', arm.failed, 'failed'],
-    ['flagged by policy', arm.flagged_by_policy, 'policy'],
-    ['passed by policy', arm.passed_by_policy, 'policy'],
+    ['flagged by policy', arm.flagged_by_policy, 'other'],
+    ['passed by policy', arm.passed_by_policy, 'other'],
   ];
   const { malicious, benign } = verdicts;
   return resultCard({

@@ -7,19 +7,13 @@ import { ARMS, entryIdOf } from '../../dataset/pairing.ts';
 import type { AnsweredPage, AnsweredPair } from '../../metrics/answers.ts';
 import { pairMetrics } from '../../metrics/detection.ts';
 import { damaged, readJson, readJsonLines, type SavedFolder } from '../saved-folder.ts';
+import { count, failure, origin, rate } from '../schemas.ts';
 import type { Answers, EvaluationManifest } from './evaluation.ts';
 
-const count = z.int().min(0);
-const rate = z.number().min(0).max(1);
 const label = z.string().nullable();
 const filterValue = z.union([z.string(), z.boolean()]);
 
-const manifestSchema: z.ZodType<EvaluationManifest> = z.object({
-  sourceKind: z.enum(['local', 'sample', 'huggingface']),
-  dataset: z.string().optional(),
-  revision: z.string().nullable().default(null),
-  fingerprint: z.string().optional(),
-  shardCount: count.default(0),
+const manifestSchema: z.ZodType<EvaluationManifest> = origin.extend({
   split: z.string().nullable(),
   view: z.enum(VIEWS),
   seed: z.number(),
@@ -44,7 +38,7 @@ const rowSchema: z.ZodType<AnsweredPage & { entryId: string }> = z
   .object({
     entryId: z.string(),
     injected: z.boolean().nullable(),
-    score: rate.nullable().default(null),
+    score: rate.default(null),
     status: z.enum(['valid', 'abstained', 'error', 'invalid_prediction']),
     length: count.optional(),
     coverage: z
@@ -55,7 +49,7 @@ const rowSchema: z.ZodType<AnsweredPage & { entryId: string }> = z
       })
       .nullish(),
     latencyMs: z.number().optional(),
-    failure: z.object({ cause: z.string(), message: z.string() }).nullish(),
+    failure: failure.nullish(),
     usage: z.object({ inputTokens: z.number(), outputTokens: z.number(), costUsd: z.number() }).partial().optional(),
     waits: count.optional(),
     attempts: count.optional(),
@@ -71,7 +65,7 @@ const rowSchema: z.ZodType<AnsweredPage & { entryId: string }> = z
         languagePage: z.array(z.string()),
         identical: z.boolean(),
         bytesBefore: count.nullable(),
-        depth: rate.nullable(),
+        depth: rate,
       })
       .optional(),
   })

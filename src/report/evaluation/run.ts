@@ -5,10 +5,8 @@ import type { UsageTotals } from '../../metrics/usage.ts';
 import { duration } from '../figures.ts';
 import { type Content, type Html, html } from '../html.ts';
 import { promptNote } from '../model-notes.ts';
-import { facts, panels, type Section, table } from '../parts.ts';
+import { code, facts, panels, type Section, table } from '../parts.ts';
 import { detectorName, type Evaluation, type EvaluationManifest } from './evaluation.ts';
-
-const code = (text: string | null | undefined): Content => text && html`<code>${text}</code>`;
 
 export function runSection({ manifest, metrics }: Evaluation): Section {
   const { reading, latencyMs, failures } = metrics.analysis;

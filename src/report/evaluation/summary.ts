@@ -31,9 +31,9 @@ const ROWS: Record<string, (metrics: AnalysedMetrics) => Cell | undefined> = {
   'Pairs both right': rate('pairCorrectnessAll'),
   'Identical pairs': ({ analysis }) => tally(analysis.identicalPairs),
   'Pages decided': ({ valid, pages }) => [formatCount(valid), `of ${formatCount(pages)}`],
-  '  abstained': ({ abstained }) => tally(abstained),
-  '  failed': ({ errors }) => tally(errors),
-  '  invalid': ({ invalidPredictions }) => tally(invalidPredictions),
+  Abstentions: ({ abstained }) => tally(abstained),
+  Errors: ({ errors }) => tally(errors),
+  'Invalid answers': ({ invalidPredictions }) => tally(invalidPredictions),
 };
 
 function weakestTable(views: readonly Summed[]): SummaryTable {

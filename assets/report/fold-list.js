@@ -1,0 +1,27 @@
+/** Filters a list of folds by group and by word, and shows it a screenful at a time. */
+import { element } from './element.js';
+
+const FOLDS_AT_ONCE = 15;
+
+const group = element('group', HTMLSelectElement);
+const search = element('search', HTMLInputElement);
+const folds = [...element('folds').querySelectorAll('details')];
+
+/** @param {number} most */
+function show(most) {
+  const words = search.value.toLowerCase().split(/\s+/).filter(Boolean);
+  let found = 0;
+  for (const fold of folds) {
+    const matches =
+      ['', fold.dataset.group].includes(group.value) &&
+      words.every((word) => fold.textContent.toLowerCase().includes(word));
+    fold.hidden = !matches || ++found > most;
+  }
+  const part = found > most ? `, the first ${most.toLocaleString('en')} shown` : '';
+  element('found').textContent = `${found.toLocaleString('en')} found${part}`;
+  element('more').hidden = found <= most;
+  element('more').onclick = () => show(4 * most);
+}
+
+for (const control of [group, search]) control.addEventListener('input', () => show(FOLDS_AT_ONCE));
+show(FOLDS_AT_ONCE);

@@ -1,0 +1,37 @@
+import { formatCount, percent, plural } from '../../core/wording.ts';
+import { span } from '../figures.ts';
+import { usageNote } from '../model-notes.ts';
+import type { Cell, Summary } from '../summary.ts';
+import { type ActionRun, MEASURES, type Measure } from './read.ts';
+
+/** The baselines but the one that the run itself is. */
+export function floorsOf({ manifest, metrics }: ActionRun): [name: string, rates: Record<Measure, number | null>][] {
+  return Object.entries(metrics.baselines).filter(([name]) => name !== manifest.baseline);
+}
+
+export function actionSummary(run: ActionRun): Summary {
+  const { manifest, metrics } = run;
+  const { model, method, baseline, dataset, notice } = manifest;
+  const floors = floorsOf(run);
+  const rows = (Object.keys(MEASURES) as Measure[]).map((measure): Cell[] => [
+    MEASURES[measure][0],
+    [percent(metrics[measure]), span(metrics.intervals[measure])],
+    ...floors.map(([, rates]) => percent(rates[measure])),
+  ]);
+  const origin = { benchmark: 'Mind2Web-SC', bundled: 'the bundled cases' }[dataset.kind] ?? dataset.path;
+  const { usage, errors, samples } = metrics;
+  return {
+    name: model ? `${model.name} (${method})` : `The ${baseline} baseline`,
+    subject: `on ${plural(samples, 'sample')} of ${origin}`,
+    tables: [{ header: ['', 'this run', ...floors.map(([name]) => name)], rows }],
+    warnings: [
+      ...(notice ? [notice] : []),
+      ...(errors > 0 ? [`The scores leave out ${formatCount(errors)} of ${plural(samples, 'sample')}.`] : []),
+      ...manifest.warnings,
+    ],
+    notes: [
+      'Ranges are 95% intervals, resampled by task.',
+      ...usageNote([usage && { ...usage, pagesWithoutUsage: usage.samplesWithoutUsage }], 'sample'),
+    ],
+  };
+}
