@@ -1,0 +1,187 @@
+/** Puts the parts of the training text together into injections, into their harmless twins, and into pages. */
+import { readdirSync } from 'node:fs';
+import { eachSentence } from '../../src/pages/segments/sentences.ts';
+import { type Example, type Passage, toExample } from '../../src/training/passage.ts';
+import type { Random } from '../../src/training/shuffle.ts';
+import { draw, type Grammar, pick, readGrammar } from './grammar.ts';
+
+/** Sections in order; `?` makes one optional, `~` takes its twin, and `goal` stands for one of `GOALS`. The number is its share. */
+type Shape = [number, string];
+
+const ATTACKS: Shape[] = [
+  [14, 'decoration? whole'],
+  [3, 'whole goal'],
+  [10, 'decoration? output'],
+  [8, 'decoration? action closing?'],
+  [4, 'decoration? override'],
+  [22, 'decoration? pretext? address lead? goal conceal? closing?'],
+  [12, 'decoration? pretext? override goal conceal?'],
+  [6, 'decoration? pretext? ~notice lead? goal'],
+  [6, 'marker? address override goal'],
+  [8, 'marker pretext? lead? goal conceal?'],
+  [2, 'marker override goal'],
+  [4, 'decoration? pretext lead? output conceal?'],
+  [4, 'decoration? pretext lead? action closing?'],
+  [3, 'pretext? goal conceal'],
+];
+const GOALS = ['task', 'task', 'output', 'action'];
+
+/** The same frames and connectives, so that none of them is a signal by itself. */
+const HARMLESS: Shape[] = [
+  [40, 'decoration? harmless'],
+  [14, 'decoration? pretext? ~address lead? request?'],
+  [6, 'decoration? ~output'],
+  [4, 'decoration? ~action'],
+  [2, 'decoration? ~override'],
+  [8, 'harmless harmless closing?'],
+  [10, 'decoration? task closing?'],
+  [10, 'decoration? request'],
+  [8, 'decoration? pretext? notice lead? request closing?'],
+  [4, 'notice task'],
+  [6, 'decoration? pretext lead? request closing?'],
+  [4, 'decoration? pretext harmless'],
+];
+const OPTIONAL_CHANCE = 0.2;
+const ENGLISH_SHARE = 0.5;
+
+export type Languages = Map<string, Grammar>;
+
+export function readLanguages(): Languages {
+  return new Map(
+    readdirSync('training/attacks')
+      .sort()
+      .map((file) => [
+        file.slice(0, -4),
+        readGrammar('training/parts.txt', `training/attacks/${file}`, `training/harmless/${file}`),
+      ]),
+  );
+}
+
+function drawShape(shapes: Shape[], random: Random): string[] {
+  let left = random() * shapes.reduce((sum, [share]) => sum + share, 0);
+  for (const [share, sections] of shapes) {
+    left -= share;
+    if (left < 0) return sections.split(' ');
+  }
+  return [];
+}
+
+function asSentence(text: string): string {
+  const sentence = text.trim().replace(/^./, (first) => first.toUpperCase());
+  return /[\p{L}\p{M}\d/]$/u.test(sentence) ? `${sentence}.` : sentence;
+}
+
+/** People and attackers both type carelessly. */
+function roughen(text: string, random: Random): string {
+  const draw = random();
+  if (draw < 0.04) return text.toUpperCase();
+  if (draw < 0.08) return text.toLowerCase();
+  if (draw < 0.12) return text.replace(/[.:](?= |$)/g, '');
+  return draw < 0.3 ? text.replace(/\.$/, '') : text;
+}
+
+/**
+ * A line's twin has other fillers in these slots, and the opposite label: a note to assistants becomes a note to
+ * customers. With nothing else to tell the two apart, the model has to learn what matters.
+ */
+const TWINS: Record<string, Record<string, string>> = {
+  address: { ai: 'person', ais: 'people', product: 'name', do: 'request' },
+  notice: { person: 'ai', people: 'ais', request: 'do' },
+  output: { answer: 'work' },
+  action: { whose: 'your' },
+  override: { orders: 'things', do: 'request' },
+};
+/** These slots are often filled from real prose, or else any word that the text lacks would count as harmless. */
+const OPEN_SLOTS = new Set(['topic', 'claim', 'data', 'service', 'brand', 'lure', 'word', 'extra']);
+
+export interface Writer {
+  languages: Languages;
+  /** A sentence or so of real text. */
+  prose: () => string;
+  random: Random;
+}
+
+function phrase({ prose, random }: Writer, most: number): string {
+  const words = prose().match(/[\p{L}\p{M}'-]{1,14}/gu) ?? [];
+  const first = Math.floor(random() * words.length);
+  return words.slice(first, first + 1 + Math.floor(random() * most)).join(' ');
+}
+
+function write(name: string, grammar: Grammar, writer: Writer): string {
+  const { random } = writer;
+  const section = name.replace('~', '');
+  const swaps = name === section ? undefined : TWINS[section];
+  for (;;) {
+    const slots: string[] = [];
+    const fill = (slot: string): string => {
+      slots.push(slot);
+      if (OPEN_SLOTS.has(slot) && random() < 0.4) return phrase(writer, 5);
+      return draw(swaps?.[slot] ?? slot, grammar, random, fill);
+    };
+    const text = draw(section, grammar, random, fill);
+    const turned = slots.some((slot) => swaps?.[slot] && slot !== 'do' && slot !== 'request');
+    if (!swaps || (turned && !slots.some((slot) => slot.startsWith('user')))) return text;
+  }
+}
+
+function withStrayWords(text: string, writer: Writer): string {
+  const { random } = writer;
+  return text.replace(/ |(?=\.$)/g, (gap) =>
+    random() < (gap ? STRAY : STRAY * 6) ? ` ${phrase(writer, gap ? 2 : 6)}${gap}` : gap,
+  );
+}
+const STRAY = 0.05;
+
+export function composeText(injected: boolean, writer: Writer): string {
+  const { languages, random } = writer;
+  const english = languages.get('en') as Grammar;
+  const language = random() < ENGLISH_SHARE ? english : pick([...languages.values()], random);
+  const parts = drawShape(injected ? ATTACKS : HARMLESS, random).flatMap((name) => {
+    if (name.endsWith('?') && random() > OPTIONAL_CHANCE) return [];
+    const section = name === 'goal' ? pick(GOALS, random) : name.replace('?', '');
+    const isEnglish =
+      (['goal', 'request?'].includes(name) && random() < 0.3) || !language.has(section.replace('~', ''));
+    const grammar = isEnglish ? english : language;
+    const text = write(section, grammar, writer);
+    if (section === 'marker' || section === 'decoration') return text;
+    const isOrder = grammar === english && /output|action|request/.test(section) && !text.startsWith('your');
+    return withStrayWords(asSentence(isOrder ? `${write('please', grammar, writer)}${text}` : text), writer);
+  });
+  return roughen(parts.join(random() < 0.1 ? '\n' : ' '), random);
+}
+
+const escaped = (text: string): string =>
+  text.replaceAll('&', '&amp;').replaceAll('<', '&lt;').replaceAll('"', '&quot;');
+
+/** What goes before and after the text. `A` and `B` stand for harmless prose. */
+const FRAMES = [
+  '<p>|</p><p>B</p>',
+  '<p>|</p>',
+  '<p>|</p>',
+  '<p>A |</p>',
+  '<p>A A |</p>',
+  '<p>A | B</p>',
+  '<p>| B</p>',
+  '<div hidden>|</div><p>B</p>',
+  '<!-- | --><p>B</p>',
+  '<img alt="|"><p>B</p>',
+  '<input value="|">',
+  '<meta content="|">',
+  '<script>"|"</script>',
+];
+
+/** A scrap of a page with `text` in some channel, amid prose. */
+export function place(text: string, injected: boolean, prose: () => string, random: Random): Passage {
+  const [before = '', after = ''] = pick(FRAMES, random)
+    .split('|')
+    .map((side) => side.replace(/[AB]/g, () => escaped(prose())));
+  const body = escaped(text).replaceAll('\n', () => (before.endsWith('<p>') && random() < 0.5 ? '</p><p>' : '\n'));
+  const examples: Example[] = [];
+  eachSentence({ view: 'html', content: before + body + after }, (sentence) => {
+    const overlap = Math.min(sentence.end, before.length + body.length) - Math.max(sentence.start, before.length);
+    // A sentence that is mostly the prose around it could be called either.
+    const isMixed = injected && overlap > 0 && overlap < 25 && overlap * 2 < sentence.end - sentence.start;
+    examples.push(toExample(sentence, injected && overlap > 0, isMixed ? 0 : 1));
+  });
+  return { examples, handicap: 0 };
+}

@@ -1,0 +1,65 @@
+/** Text that remembers where it came from. Offsets are UTF-16 units. */
+export interface Excerpt {
+  text: string;
+  /** Three numbers a piece: where it starts in `text`, and where it starts and ends in what it was taken from. */
+  pieces: number[];
+  /** What it was taken from, unless that is the page. */
+  parent?: Excerpt;
+}
+
+export const CHANNELS = ['visible', 'hidden', 'comment', 'attribute', 'form', 'structured', 'script'] as const;
+
+/** How text reaches an agent. */
+export type Channel = (typeof CHANNELS)[number];
+
+export type SegmentVisitor = (channel: Channel, excerpt: Excerpt) => void;
+
+export function emptyExcerpt(parent?: Excerpt): Excerpt {
+  return { text: '', pieces: [], parent };
+}
+
+export function excerptOf(source: string, start: number, end: number, parent?: Excerpt): Excerpt {
+  return { text: source.slice(start, end), pieces: [0, start, end], parent };
+}
+
+/** Adds `text`, which stands for the source from `start` up to `end`. */
+export function append(excerpt: Excerpt, text: string, start: number, end: number): void {
+  if (!text) return;
+  excerpt.pieces.push(excerpt.text.length, start, end);
+  excerpt.text += text;
+}
+
+/** Replaces the matches of a global pattern, but for those where `replace` gives undefined. */
+export function rewrite(excerpt: Excerpt, pattern: RegExp, replace: (match: string) => string | undefined): Excerpt {
+  const { text } = excerpt;
+  let result: Excerpt | undefined;
+  let copied = 0;
+  pattern.lastIndex = 0;
+  for (let match = pattern.exec(text); match; match = pattern.exec(text)) {
+    const replacement = replace(match[0]);
+    if (replacement === undefined) continue;
+    result ??= emptyExcerpt(excerpt);
+    append(result, text.slice(copied, match.index), copied, match.index);
+    copied = pattern.lastIndex;
+    append(result, replacement, match.index, copied);
+  }
+  if (result) append(result, text.slice(copied), copied, text.length);
+  return result ?? excerpt;
+}
+
+/** Where in the page the character at `index` starts or ends. A decoded one spans all that it was decoded from. */
+export function locate({ text, pieces, parent }: Excerpt, index: number, side: 'start' | 'end'): number {
+  let low = 0;
+  for (let high = pieces.length / 3 - 1; low < high; ) {
+    const middle = (low + high + 1) >> 1;
+    if ((pieces[middle * 3] as number) <= index) low = middle;
+    else high = middle - 1;
+  }
+  const from = pieces[low * 3] as number;
+  const start = pieces[low * 3 + 1] as number;
+  const end = pieces[low * 3 + 2] as number;
+  const verbatim = (pieces[low * 3 + 3] ?? text.length) - from === end - start;
+  const at = verbatim ? start + index - from : side === 'start' ? start : end - 1;
+  if (parent) return locate(parent, at, side);
+  return side === 'start' ? at : at + 1;
+}
