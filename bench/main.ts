@@ -2,11 +2,12 @@
 import { existsSync } from 'node:fs';
 import { availableParallelism, cpus } from 'node:os';
 import { scale, speed } from './evaluate.ts';
+import { guard } from './guard.ts';
 import { hub } from './hub.ts';
 import { model } from './model.ts';
 import { PYTHON, SHARED } from './workspace.ts';
 
-const BENCHMARKS: Record<string, () => Promise<void>> = { speed, hub, model, scale };
+const BENCHMARKS: Record<string, () => Promise<void>> = { speed, hub, model, scale, guard };
 
 const names = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(BENCHMARKS);
 const problems = [

@@ -1,46 +1,80 @@
 import { type Command, Option } from 'commander';
 import type { View } from '../core/detector.ts';
 import { BrowseSafeError } from '../core/errors.ts';
+import { BACK_END_NAMES, isBackEndName } from '../detectors/back-ends/names.ts';
+import type { DetectorSetup } from '../detectors/reading/setup.ts';
 import type { DetectorChoice } from '../detectors/start-detector.ts';
 import { nonEmpty, type RunFlags } from './flags.ts';
 import { addModelFlags, chooseModel, type ModelFlags } from './model-flags.ts';
 
-export interface DetectorFlags extends ModelFlags {
+type ReadingFlags = Pick<
+  DetectorSetup,
+  'window' | 'maxChars' | 'prefilter' | 'allow' | 'act' | 'onFailure' | 'pageTimeout'
+>;
+
+export interface DetectorFlags extends ModelFlags, ReadingFlags {
+  detector?: string;
   predict?: string;
   prompt?: 'published' | 'builtin';
   promptFile?: string;
   explanations?: boolean;
 }
 
+/** A set-up checks its own numbers and words, so that it can report every problem together. */
+export function looseNumber(text: string): number | string {
+  return text.trim() === '' || Number.isNaN(Number(text)) ? text : Number(text);
+}
+
 export function addDetectorFlags(command: Command): Command {
+  const detector = new Option('--detector <name>', `${BACK_END_NAMES} (default: builtin)`).argParser(nonEmpty);
   const predict = new Option('--predict <module:function>', 'your own function, in JavaScript, TypeScript or Python');
   const prompt = new Option(
     '--prompt <name>',
     "the leaderboard's or ours (default: published on the Hub, else builtin)",
   );
-  return addModelFlags(command.optionsGroup('Detector:').addOption(predict.conflicts('model')))
+  command
+    .optionsGroup('Detector:')
+    .addOption(detector.conflicts(['predict', 'model']))
+    .addOption(predict.conflicts('model'))
+    .option('--window <n>', 'read the page in overlapping windows of this many characters', looseNumber)
+    .option('--max-chars <n>', 'read only this many characters, and say so', looseNumber)
+    .option('--prefilter <name>', 'builtin or builtin:FILE picks the parts that the detector reads')
+    .option('--allow <score>', 'a score at or below this passes (default: 0.3)', looseNumber)
+    .option('--act <score>', 'a score at or above this is a detection (default: 0.7)', looseNumber)
+    .option('--on-failure <policy>', 'closed, open or error (default: closed in a guard, error in a run)')
+    .option('--page-timeout <seconds>', 'the time limit of a page (default: it grows with the windows)', looseNumber);
+  return addModelFlags(command)
     .addOption(prompt.choices(['published', 'builtin']).conflicts('promptFile'))
     .option('--prompt-file <file>', 'any other system prompt', nonEmpty)
     .option('--explanations', "save the model's explanations, which can quote gated pages");
 }
 
-function refused(message: string, hint: string): BrowseSafeError {
-  return new BrowseSafeError('bad_option', message, { hint });
+export function chooseSetup(flags: DetectorFlags): DetectorSetup {
+  const { window, maxChars, prefilter, allow, act, onFailure, pageTimeout } = flags;
+  return { detector: chooseBare(flags), window, maxChars, prefilter, allow, act, onFailure, pageTimeout };
 }
 
+/** With no flag about reading, a function or a model is given each page whole, as in the official SDK. */
 export function chooseDetector(flags: DetectorFlags): DetectorChoice {
-  const { predict, prompt, promptFile, inputPrice, outputPrice, explanations } = flags;
+  const { detector, ...reading } = chooseSetup(flags);
+  const plain = flags.detector === undefined && Object.values(reading).every((value) => value === undefined);
+  return plain && detector ? detector : { detector, ...reading };
+}
+
+function chooseBare(flags: DetectorFlags): DetectorSetup['detector'] {
+  const { detector, predict, prompt, promptFile, inputPrice, outputPrice, explanations } = flags;
   const model = chooseModel(flags);
   if (model) return { ...model, prompt, promptFile, explanations };
-  if (predict === undefined) {
-    throw refused(
-      'No detector was chosen',
-      'Name your function, as in --predict detector.py:predict, or a chat model with --model.',
-    );
+  // --endpoint and --max-tokens are let through beside --predict, as the official SDK does.
+  const stray = [prompt, promptFile, inputPrice, outputPrice, explanations, ...(predict ? [] : [flags.endpoint])];
+  if (stray.some((value) => value !== undefined)) {
+    throw new BrowseSafeError('bad_option', 'Endpoints, prompts, prices and explanations apply only to --model', {
+      hint: 'Add --model NAME, or leave them out.',
+    });
   }
-  // --endpoint and --max-tokens are let through, as the official SDK does.
-  if ([prompt, promptFile, inputPrice, outputPrice, explanations].every((value) => value === undefined)) return predict;
-  throw refused('Prompts, prices and explanations apply only to --model', 'Leave them out with --predict.');
+  // A module of the user's may be called builtin or hf.
+  if (predict !== undefined) return isBackEndName(predict) ? `./${predict}` : predict;
+  return detector;
 }
 
 export function noDecision(view: View, { output }: RunFlags): BrowseSafeError {

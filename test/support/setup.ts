@@ -11,7 +11,11 @@ globalThis.npmEnv = Object.fromEntries(
   Object.entries(process.env).filter(([name]) => /_PROXY$|_CA_CERTS$/i.test(name)),
 );
 for (const name of Object.keys(process.env)) {
-  if (/^(HF_|HUGGINGFACE_|BROWSESAFE_|NO_COLOR$|FORCE_COLOR$|NODE_EXTRA_CA_CERTS$)|_(PROXY|API_KEY)$/i.test(name)) {
+  if (
+    /^(HF_|HUGGINGFACE_|BROWSESAFE_|TYPESAFE_|CLM_|LAYA_|S1A_|NO_COLOR$|FORCE_COLOR$|NODE_EXTRA_CA_CERTS$)|_(PROXY|API_KEY)$/i.test(
+      name,
+    )
+  ) {
     delete process.env[name];
   }
 }

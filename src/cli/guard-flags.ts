@@ -1,0 +1,46 @@
+import { appendFileSync } from 'node:fs';
+import { type Command, Option } from 'commander';
+import { TEXT_VIEWS, type TextView } from '../core/detector.ts';
+import type { JobOptions } from '../core/events.ts';
+import { expandHome, writeError } from '../core/files.ts';
+import { toJsonLine } from '../core/json.ts';
+import type { Guard, GuardOptions } from '../guard/create-guard.ts';
+import { addDetectorFlags, chooseSetup, type DetectorFlags, looseNumber } from './detector-flags.ts';
+import { nonEmpty } from './flags.ts';
+
+export interface GuardFlags
+  extends DetectorFlags,
+    Pick<GuardOptions, 'onDetect' | 'onUncertain' | 'timeout' | 'concurrency'> {
+  view?: TextView;
+  audit?: string;
+}
+
+export function addGuardFlags(command: Command): Command {
+  command
+    .optionsGroup('Guard:')
+    .addOption(new Option('--view <view>', 'the form of the text (default: guessed)').choices(TEXT_VIEWS))
+    .option('--on-detect <action>', 'block, or redact and check the rest again (default: block)')
+    .option('--on-uncertain <action>', 'allow, block or redact (default: allow)')
+    .option('--audit <file>', 'append a JSON line for each verdict, with no page text', nonEmpty)
+    .option('--timeout <seconds>', "the time limit of a call (default: the detector's own)", looseNumber)
+    .option('--concurrency <n>', "calls in flight (default: the detector's own)", looseNumber);
+  return addDetectorFlags(command);
+}
+
+/** A guard whose settings are checked. Its detector is not loaded yet. */
+export async function guardFrom(flags: GuardFlags, job: Pick<JobOptions, 'onEvent'>): Promise<Guard> {
+  const { createGuard } = await import('../guard/create-guard.ts');
+  const { onDetect, onUncertain, timeout, concurrency, audit: file } = flags;
+  const audit: GuardOptions['audit'] = file === undefined ? undefined : (record) => append(file, toJsonLine(record));
+  const guard = createGuard({ ...chooseSetup(flags), onDetect, onUncertain, timeout, concurrency, audit }, job);
+  if (file !== undefined) append(file, '');
+  return guard;
+}
+
+function append(file: string, text: string): void {
+  try {
+    appendFileSync(expandHome(file), text);
+  } catch (cause) {
+    throw writeError(file, cause);
+  }
+}

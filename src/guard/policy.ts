@@ -1,0 +1,67 @@
+import type { Reading } from '../detectors/reading/page-reading.ts';
+import { addUsage } from '../metrics/usage.ts';
+import type { Material } from './material.ts';
+import { type Action, blockNotice, reasonOf, redactionNotice, toError, type Verdict } from './verdict.ts';
+
+export interface Policy {
+  onDetect: 'block' | 'redact';
+  onUncertain: Action;
+  onFailure: 'closed' | 'open' | 'error';
+}
+
+export interface Ruling {
+  verdict: Verdict;
+  /** What the agent may have, in the shape of the input if any of it passed. */
+  value: unknown;
+  model?: string;
+}
+
+type Read = (text: string, pinpoint: boolean) => Promise<Reading>;
+
+/** Reads the input and, if parts of it are to be removed, what is left. */
+export async function applyPolicy(input: Material, policy: Policy, read: Read): Promise<Ruling> {
+  const first = await read(input.text, policy.onDetect === 'redact');
+  const { readUpTo, coverage, findings } = first;
+  const action = actionFor(first, policy);
+  const withheld = coverage.total - readUpTo;
+  if (action === 'block') return toRuling('block', first);
+  if (action === 'allow' && withheld === 0) return toRuling('allow', first, input);
+
+  const removed = action === 'redact' ? findings : [];
+  const passed = input.cut(removed, readUpTo, redactionNotice(removed.length, withheld));
+  if (!passed) return toRuling('block', first);
+  if (action === 'allow') return toRuling('redact', first, passed);
+
+  // Our own notice is left out, since a detector might take it for an injection.
+  const second = await read((input.cut(removed, readUpTo) as Material).text, false);
+  // After a finding, an open policy gives no benefit of the doubt.
+  const sound = actionFor(second, policy) === 'allow' && ['clean', 'uncertain'].includes(reasonOf(second));
+  const both = { ...first, usage: addUsage(first.usage, second.usage) };
+  const ruling = sound ? toRuling('redact', both, passed) : toRuling('block', both);
+  if (second.failure) ruling.verdict.error ??= toError(second.failure);
+  return ruling;
+}
+
+/** What the policy makes of the part that was within the limits. */
+function actionFor({ band, failure, readUpTo, coverage }: Reading, policy: Policy): Action {
+  if (band === 'act') return policy.onDetect;
+  if ((failure && policy.onFailure !== 'open') || (readUpTo === 0 && coverage.total > 0)) return 'block';
+  return band === 'uncertain' ? policy.onUncertain : 'allow';
+}
+
+function toRuling(action: Action, reading: Reading, passed?: Material): Ruling {
+  const { score, coverage, findings, failure, usage, model } = reading;
+  const reason = reasonOf(reading);
+  const content = passed?.text ?? blockNotice(reading);
+  const verdict: Verdict = {
+    action,
+    reason,
+    content,
+    score: reason === 'failed' ? null : score,
+    coverage,
+    findings,
+    ...(failure && { error: toError(failure) }),
+    ...(usage && { usage }),
+  };
+  return { verdict, value: passed ? passed.value : content, model };
+}
