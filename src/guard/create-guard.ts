@@ -46,6 +46,8 @@ export interface Guard {
    * have: the data itself, a copy with parts removed, or a notice.
    */
   checkValue<T>(value: T, options?: CheckOptions): Promise<Verdict & { value: T | string }>;
+  /** The detector's name and all else that changes verdicts, for the record. It makes no call. */
+  describe(): Promise<{ name: string; [setting: string]: unknown }>;
   /** Loads the detector now rather than at the first check, and rejects if it cannot be. */
   ready(): Promise<void>;
   /** Ends the detector's processes and connections. */
@@ -108,6 +110,7 @@ export function createGuard(options: GuardOptions = {}, { onEvent }: Pick<JobOpt
       const { verdict, value } = await judge(new Material(data), checking);
       return { ...verdict, value: value as T | string };
     },
+    describe: async () => ({ name: reader.name, ...(await reader.loaded()).identity, ...policy }),
     ready: async () => void (await reader.ready()),
     close: () => reader.close(),
     get counts() {
