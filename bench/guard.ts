@@ -51,7 +51,10 @@ export async function guard(): Promise<void> {
     let [found, sent, total] = [0, 0, 0];
     for (const { malicious } of pairs) {
       const forms = formsOf(JSON.parse(malicious.metadata.injection_text_fragments_json as string)[0]);
-      const knowing = createGuard({ ...options, detector: ({ content }) => forms.some((form) => content.includes(form)) });
+      const knowing = createGuard({
+        ...options,
+        detector: ({ content }) => forms.some((form) => content.includes(form)),
+      });
       const { reason, coverage } = await knowing.check(malicious.content, { view: 'html' });
       found += Number(reason === 'detected');
       sent += coverage.stages?.at(-1)?.inspected ?? coverage.inspected;

@@ -84,10 +84,10 @@ test.for([
   expect(['called', 'out'].filter((name) => existsSync(join(cwd, name)))).toEqual([]);
 });
 
-test('with no detector, it says how to choose one', async () => {
-  expect(await browsesafe('evaluate --source sample')).toMatchObject({
+test('an unknown detector is refused with the known ones', async () => {
+  expect(await browsesafe('evaluate --source sample --detector built-in')).toMatchObject({
     code: 2,
-    stderr: expect.stringContaining('--predict'),
+    stderr: expect.stringMatching(/"built-in".*builtin, builtin:FILE/),
   });
 });
 
