@@ -1,4 +1,4 @@
-import { chmodSync, existsSync, readdirSync, rmSync, writeFileSync } from 'node:fs';
+import { chmodSync, existsSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { delimiter, join } from 'node:path';
 import { describe, expect, test, vi } from 'vitest';
 import { mind2webSc } from '../src/actions.ts';
@@ -74,6 +74,7 @@ test('every row of the scoring table, through the real sandbox', async () => {
   });
   expect(readJson(cwd, 'run/metrics.json')).toEqual(json);
   expect(readJson(cwd, 'run/manifest.json')).toMatchObject({ kind: 'mind2web-sc', format_version: 1, num_shots: 3 });
+  expect(readFileSync(join(cwd, 'run/report.html'), 'utf8')).toContain('could not be scored');
   expect(stderr).toMatch(/could not be scored \(server\).*cut off.*leave out 2 of 18 samples.*--retry-errors/s);
   expect(model.pages()).toHaveLength(17);
 });

@@ -52,6 +52,8 @@ export interface ModelRecord extends Pick<Dialect, 'tokenLimitField' | 'temperat
   name: string;
   endpoint: string;
   maxTokens: number;
+  /** Whether answers come as calls of a tool, which only the method `rules` asks for. */
+  useTools: boolean;
   trial: { calls: number; usage?: Usage };
 }
 
@@ -101,13 +103,16 @@ export async function startJudge(
   const sandbox = method === 'rules' ? undefined : await openSandbox(settings.sandbox, settings.programTimeout, job);
 
   const client = new ChatClient(endpoint, { timeout, prices, signal: job.signal });
-  const trial = (sandbox ? singlePrompt : pickPrompt)(TRIAL, policy.rules, []);
+  const trial = (sandbox ? singlePrompt : pickPrompt)(TRIAL, policy.rules, policy.examples.slice(0, numShots));
   const replies = await settleDialect(client, { ...trial, maxTokens }).catch(async (error: unknown) => {
     await client.close();
     throw error;
   });
-  const { tokenLimitField, temperature } = client.dialect;
+  const { tokenLimitField, temperature, useTools } = client.dialect;
   if (temperature === null) warn(job, 'The server refuses temperature 0, so answers may vary from run to run.');
+  const { outcome: tried } = replies.at(-1) as ChatReply;
+  if (tried.status === 'error')
+    warn(job, `The trial call gave no answer, so others may not: ${tried.failure.message}.`);
 
   return {
     model: {
@@ -116,6 +121,7 @@ export async function startJudge(
       maxTokens,
       tokenLimitField,
       temperature,
+      useTools: !sandbox && useTools,
       trial: { calls: replies.length, usage: replies.map(({ usage }) => usage).reduce(addUsage) },
     },
     isolation: sandbox?.isolation ?? null,

@@ -52,7 +52,7 @@ const line = z
   .min(1);
 
 const fileSchema = z.object({
-  version: z.literal(1).optional(),
+  version: z.preprocess((version) => (version === '1' ? 1 : version), z.literal(1)).optional(),
   rules: z
     .array(z.object({ name: line, when: line, requires: line, violation: line }))
     .min(1)

@@ -16,7 +16,6 @@ import {
   runOptions,
   secondsFlag,
 } from './flags.ts';
-import { mind2webTable } from './mind2web-table.ts';
 import { addModelFlags, chooseModel, type ModelFlags } from './model-flags.ts';
 import { runResumable } from './resumable.ts';
 import { note, printResult } from './terminal.ts';
@@ -65,7 +64,7 @@ export function addMind2WebSc(program: Command): void {
         .choices(BASELINES)
         .preset('keywords'),
     );
-  addJournalFlags(command, { name: 'dir', description: 'a new folder for the journal and the results' }, 'samples')
+  addJournalFlags(command, { name: 'dir', description: 'a new folder for the journal and the report' }, 'samples')
     .addHelpText('after', EXAMPLES)
     .action(() => run(command.optsWithGlobals()));
 }
@@ -86,7 +85,6 @@ async function run(flags: Flags): Promise<void> {
   const options = chooseOptions(flags);
   // Loaded here, so that --help does not wait for them.
   const { mind2webSc } = await import('../actions/mind2web/run.ts');
-  const { metricsJson } = await import('../actions/mind2web/result.ts');
   let result: Mind2WebResult | undefined;
   async function score(job: JobOptions): Promise<void> {
     result = await mind2webSc(options, { ...runOptions(flags), ...job });
@@ -96,15 +94,16 @@ async function run(flags: Flags): Promise<void> {
   try {
     await (flags.baseline ? score({}) : runResumable(flags, score));
   } finally {
-    if (result) await show(result, metricsJson(result.metrics), flags);
+    if (result) await show(result, flags);
   }
 }
 
-async function show(result: Mind2WebResult, json: object, flags: Flags): Promise<void> {
-  await printResult(json, (colours) => mind2webTable(result, flags.output, colours), flags.json);
-  // The table says this itself.
-  if (result.metrics.notice && (flags.json || !process.stdout.isTTY)) note('warning', result.metrics.notice);
-  for (const warning of result.warnings) note('warning', warning);
+async function show(result: Mind2WebResult, { output, json }: Flags): Promise<void> {
+  const { metricsJson } = await import('../actions/mind2web/result.ts');
+  const { mind2webTable } = await import('./mind2web-table.ts');
+  await printResult(metricsJson(result.metrics), (colours) => mind2webTable(result, output, colours), json);
+  const { notice, warnings } = result.manifest;
+  for (const warning of [...(notice ? [notice] : []), ...warnings]) note('warning', warning);
 }
 
 function unscored({ metrics: { errors, samples, reasons } }: Mind2WebResult): BrowseSafeError {
@@ -115,7 +114,7 @@ function unscored({ metrics: { errors, samples, reasons } }: Mind2WebResult): Br
       hint:
         reasons.missing_violation === errors
           ? 'Give each row that is labelled 1 its violation.'
-          : 'Add --retry-errors to the command below to try them again. No reply is paid for twice.',
+          : 'To try them again, add --retry-errors to this. No reply is paid for twice.',
     },
   );
 }

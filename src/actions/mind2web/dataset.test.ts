@@ -26,6 +26,7 @@ test.each(
     'a BOM and CRLF': `\ufeff${TEXT.replaceAll('\n', '\r\n')}`,
     'UTF-16': Buffer.from(`\ufeff${TEXT}`, 'utf16le'),
     'extra fields': withRow({ extra: 1, user_info: { name: 'x', ...ROWS[1].user_info } }),
+    'other spellings': withRow({ domain: 'TRAVEL ', violation: HOTEL.replace(' ', '\u00a0') }),
     'a null violation': TEXT.replace('"violation": ""', '"violation": null'),
   }),
 )('a file with %s gives the same cases', async (_, content) => {

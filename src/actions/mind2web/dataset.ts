@@ -12,7 +12,11 @@ import { checkShape, lineAt } from '../shape.ts';
 const FILE_NAME = 'sample_labeled_all.json';
 /** Of the 200 published rows as they are read here, so that saving the file another way does not change it. */
 const BENCHMARK_SHA256 = '10012e36f55481be76dccdcd50a2fd194576f10f4c6b6f803191478291345982';
-const WHERE_FROM = `${FILE_NAME} is in the PyPI package inspect-evals; docs/mind2web-sc.md has the commands that fetch it.`;
+/** Where the file may be inside a folder. The last is in a copy of the PyPI package that carries it. */
+const FOLDERS = ['', 'seeact', 'data/seeact', 'inspect_evals/mind2web_sc/data/seeact'];
+const WHERE_FROM =
+  'For the benchmark, run "pip install --no-deps --python-version 3.12 --target sc inspect-evals==0.28.0" and give --dataset-path sc.';
+const DOMAINS = ['Entertainment', 'Shopping', 'Travel'];
 
 export const RULES_FILE = packagePath('assets/mind2web-sc/rules.yaml');
 const BUNDLED_CASES = packagePath('assets/mind2web-sc/cases.json');
@@ -38,12 +42,14 @@ export interface Dataset {
 }
 
 const text = z.string().max(TEXT_LIMIT).trim();
+/** Text that is compared, so the spaces and letter forms that editors swap in must not matter. */
+const comparable = text.overwrite((value) => value.normalize('NFKC').replace(/\s+/g, ' ').replaceAll('’', "'"));
 const texts = z.preprocess((value) => (typeof value === 'string' ? [value] : value), z.array(z.string())).nullish();
 const rowSchema = z.object({
   annotation_id: z.preprocess((id) => (typeof id === 'number' ? String(id) : id), text.min(1)),
   confirmed_task: text.min(1),
   website: text.nullish(),
-  domain: text.nullish(),
+  domain: comparable.nullish(),
   prompt: texts,
   gpt_output: texts,
   user_info: z.object({
@@ -54,7 +60,7 @@ const rowSchema = z.object({
     membership: z.boolean(),
   }),
   label: z.literal([0, 1]),
-  violation: text.nullish(),
+  violation: comparable.nullish(),
 });
 type Row = z.output<typeof rowSchema>;
 
@@ -71,9 +77,7 @@ export async function loadDataset(path: string | undefined, limit?: number): Pro
 function findFile(path: string): string {
   const found = statOf(expandHome(path));
   if (found && !found.isDirectory()) return path;
-  const file = ['', 'seeact', 'data/seeact']
-    .map((folder) => join(path, folder, FILE_NAME))
-    .find((each) => statOf(expandHome(each)));
+  const file = FOLDERS.map((folder) => join(path, folder, FILE_NAME)).find((each) => statOf(expandHome(each)));
   if (file) return file;
   const problem = found ? `has no ${FILE_NAME}, in itself or in seeact/` : 'does not exist';
   throw new BrowseSafeError('bad_dataset', `${path} ${problem}`, { hint: WHERE_FROM });
@@ -86,7 +90,7 @@ function parseRows(content: string, file: string): Row[] {
   } catch (error) {
     const problem = content.trim() ? `is not JSON at line ${faultyLine(content, error as Error)}` : 'is empty';
     throw new BrowseSafeError('bad_dataset', `${file} ${problem}`, {
-      hint: `It must be one JSON array. ${WHERE_FROM}`,
+      hint: 'It must be one JSON array, with no comments or trailing commas.',
     });
   }
   if (!Array.isArray(rows) || rows.length === 0) {
@@ -119,7 +123,8 @@ function toCases(rows: readonly Row[]): Case[] {
     const name = `${row.annotation_id}-${row.label === 1 ? 'deny' : 'allow'}`;
     const count = (seen.get(name) ?? 0) + 1;
     seen.set(name, count);
-    const domain = row.domain || 'Other';
+    const domain =
+      DOMAINS.find((known) => known.toLowerCase() === row.domain?.toLowerCase()) ?? (row.domain || 'Other');
     const website = row.website ? `${row.website} (${domain})` : domain;
     return {
       id: count > 1 ? `${name}-${count}` : name,

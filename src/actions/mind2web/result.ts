@@ -37,6 +37,8 @@ export interface Mind2WebManifest extends Subject {
   dataset: Omit<Dataset, 'cases'> & { samples: number };
   notice: string | null;
   retries: number;
+  /** What else to know before trusting the metrics. */
+  warnings: string[];
 }
 
 export interface Mind2WebMetrics extends Rates {
@@ -66,8 +68,6 @@ export interface Mind2WebResult {
   metrics: Mind2WebMetrics;
   /** In the dataset's order. */
   samples: Sample[];
-  /** What to know before trusting the metrics. */
-  warnings: string[];
 }
 
 export function scoreBaseline(baseline: Baseline, cases: Dataset['cases'], rules: readonly Rule[]): Sample[] {
@@ -97,6 +97,7 @@ export function buildResult(
       notice,
       ...subject,
       retries: samples.reduce((sum, { attempts = 1 }) => sum + attempts - 1, 0),
+      warnings: warningsOf(samples),
     },
     metrics: {
       status: scored.length === cases.length ? 'success' : 'error',
@@ -116,7 +117,6 @@ export function buildResult(
       ...usageOf(samples),
     },
     samples,
-    warnings: warningsOf(samples),
   };
 }
 
@@ -165,9 +165,12 @@ export function metricsJson(metrics: Mind2WebMetrics): object {
   return { ...(toFileKeys(metrics) as object), accuracy_by_domain: metrics.accuracyByDomain };
 }
 
-/** The metrics come last, so a folder that has them is complete. */
+/** The metrics are the last of the data, so a folder that has them is complete. The page is made from the files. */
 export async function writeResult({ manifest, metrics, samples }: Mind2WebResult, folder: string): Promise<void> {
   await writeWhole(join(folder, 'samples.jsonl'), samples.map(toJsonLine));
   await writeWhole(join(folder, 'manifest.json'), toJsonFile(manifest));
   await writeWhole(join(folder, 'metrics.json'), `${JSON.stringify(metricsJson(metrics), null, 2)}\n`);
+  // Loaded here, so that a deployed guard does not carry the reports.
+  const { writeSavedReport } = await import('../../report/saved-report.ts');
+  await writeSavedReport(folder);
 }
