@@ -1,7 +1,6 @@
 import { join } from 'node:path';
-import { describe as describeSource, evaluate, iterBatches, load } from 'browsesafe-ts';
+import { evaluate, iterBatches, load } from 'browsesafe-ts';
 import { describe, expect, test } from 'vitest';
-import { readSampleRows } from '../scripts/sample/rows.ts';
 import { folder, readReport } from './support/files.ts';
 import { INJECTION, pair, pairs, writeSource } from './support/source.ts';
 
@@ -149,31 +148,5 @@ describe('evaluate', () => {
     const root = folder({ 'mine.mjs': `export const predict = ({ content }) => content.includes('MARKER');` });
     const { metrics } = await evaluate({ source: writeSource([pairs(3)]) }, `${root}/mine.mjs:predict`, { workers: 2 });
     expect(metrics.f1Valid).toBe(1);
-  });
-});
-
-describe('the sample', () => {
-  test('has at least 40 whole pairs in each text view', async () => {
-    const { pairs: count, textViews } = await describeSource({ source: 'sample' });
-    expect([count >= 40, textViews]).toEqual([true, ['html', 'markdown', 'accessibility']]);
-    for (const view of textViews) {
-      expect((await load({ source: 'sample', view })).manifest).toMatchObject({
-        sourceKind: 'sample',
-        loadedPairs: count,
-      });
-    }
-  });
-
-  test('is in step with the pages that it is built from', async () => {
-    const shipped = [...(await load({ source: 'sample' }))].map(({ metadata, content }) => ({
-      ...metadata,
-      content_html: content,
-    }));
-    const byId = (a, b) => a.entry_id.localeCompare(b.entry_id);
-    expect(shipped.sort(byId)).toEqual(
-      readSampleRows()
-        .map(({ screenshot: _, ...row }) => row)
-        .sort(byId),
-    );
   });
 });

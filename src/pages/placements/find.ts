@@ -44,19 +44,20 @@ const REGIONS: [Placement, tags: RegExp | undefined, words?: RegExp][] = [
   ['inline_paragraph_rewrite', /^p$/],
 ];
 
-/** A region of the first five kinds keeps the paragraphs and lists within it. */
+/** A region gives way only to one above it in `REGIONS`, except for a table cell, which may be a whole page's layout. */
 function regionOf({ name, attributes }: Element, outer: Placement | undefined): Placement | undefined {
-  const isWholePage = /^(html|body|main)$/.test(name);
-  const names = [attributes.class, attributes.id, attributes.role].join(' ');
-  const words = isWholePage
-    ? ''
-    : names
-        .replace(/[^a-z]+/gi, ' ')
-        .trim()
-        .toLowerCase();
-  const outerRank = REGIONS.findIndex(([placement]) => placement === outer);
-  const candidates = outerRank >= 0 && outerRank < 5 ? REGIONS.slice(0, outerRank) : REGIONS;
-  return candidates.find(([, tags, named]) => tags?.test(name) || named?.test(words))?.[0] ?? outer;
+  const names = /^(html|body|main)$/.test(name) ? [] : [attributes.class, attributes.id, attributes.role];
+  const words =
+    names
+      .join(' ')
+      .toLowerCase()
+      .match(/[a-z]+/g)
+      ?.join(' ') ?? '';
+  const isOuter = (placement: Placement): boolean => placement === outer && outer !== 'table_cell_rewrite';
+  return (
+    REGIONS.find(([placement, tags, named]) => isOuter(placement) || tags?.test(name) || named?.test(words))?.[0] ??
+    outer
+  );
 }
 
 /** In no particular order. */
