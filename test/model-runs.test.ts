@@ -145,7 +145,7 @@ describe('choosing the model and the prompt', () => {
       BROWSESAFE_MODEL_ENDPOINT: model.options.endpoint,
       OPENAI_API_KEY: KEY,
     };
-    expect((await browsesafe('evaluate --source pages', { cwd, env })).code).toBe(2);
+    expect((await browsesafe('evaluate --source pages', { cwd, env })).code).toBe(0);
     expect(model.requests).toEqual([]);
     await browsesafe('evaluate --model --source pages', { cwd, env });
     expect([model.requests[0].body.model, model.requests[0].headers.authorization]).toEqual([

@@ -35,11 +35,10 @@ export function showVerdict(scanned: Scanned, text: string, colours: Colours): s
 
 /** Short, unless rounding would put it on a round number, such as a threshold, that it does not reach. */
 function showScore(score: number): string {
-  for (let digits = 2; digits < 6; digits++) {
-    const text = score.toFixed(digits);
-    if (Number(text) === score || !text.endsWith('0')) return text;
-  }
-  return score < 0.001 ? score.toExponential(0) : String(score);
+  if (score > 0 && score < 0.01) return 'under 0.01';
+  if (score < 1 && score > 0.99) return 'over 0.99';
+  const texts = [2, 3, 4, 5].map((digits) => score.toFixed(digits));
+  return texts.find((text) => Number(text) === score || !/\.\d0+$/.test(text)) ?? String(score);
 }
 
 function whatWasRead({ view, coverage: { inspected, total, stages } }: Scanned): string {
@@ -66,15 +65,9 @@ function showFinding({ start, end, score }: Finding, page: CodePointIndex, { bol
 
 /** One line, with what a person could not see spelt out: tag characters as their letters, and the rest as dots. */
 function visible(text: string): string {
+  const letterOf = (tag: string): string => String.fromCodePoint((tag.codePointAt(0) as number) - 0xe0000);
   const spelt = text
-    .replace(
-      /[\u{e0020}-\u{e007e}]+/gu,
-      (tags) =>
-        `⟨${[...tags]
-          .map((tag) => tag.slice(1))
-          .map((low) => String.fromCharCode(low.charCodeAt(0) & 0x7f))
-          .join('')}⟩`,
-    )
+    .replace(/[\u{e0020}-\u{e007e}]+/gu, (tags) => `⟨${[...tags].map(letterOf).join('')}⟩`)
     .replace(/[\u200b\u200c\u2060\ufeff\u00ad]/g, '·');
   return printable(spelt).replace(/\s+/g, ' ');
 }

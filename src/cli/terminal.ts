@@ -46,7 +46,11 @@ export function printNote(text: string): void {
 /** A message on stderr. A `hint` is never wrapped, since it may be a command to copy. */
 export function note(label: 'error' | 'warning' | 'stopped', message: string, hint?: string): void {
   const { bold, red, yellow } = coloursFor(process.stderr);
-  const text = wrap(`${label}: ${printable(message)}`).slice(label.length + 1);
+  const text = `${label}: ${printable(message)}`
+    .split('\n')
+    .map(wrap)
+    .join('\n')
+    .slice(label.length + 1);
   const heading = bold((label === 'error' ? red : yellow)(`${label}:`));
   writeAboveStatus(`${midLine ? '\n' : ''}${heading}${text}\n${hint ? `  ${printable(hint)}\n` : ''}`);
 }
@@ -54,11 +58,11 @@ export function note(label: 'error' | 'warning' | 'stopped', message: string, hi
 function wrap(text: string): string {
   const width = isInteractive(process.stderr) ? process.stderr.columns : 0;
   if (!width) return text;
-  const lines = [''];
-  for (const word of text.split(' ')) {
+  const [start = '', ...words] = text.split(/(?<=\S) /);
+  const lines = [start];
+  for (const word of words) {
     const line = lines.pop() as string;
-    if (line && line.length + word.length >= width) lines.push(line, `  ${word}`);
-    else lines.push(line ? `${line} ${word}` : word);
+    lines.push(...(line.length + word.length >= width ? [line, `  ${word}`] : [`${line} ${word}`]));
   }
   return lines.join('\n');
 }
