@@ -19,6 +19,7 @@ test.each([
   ['wrapped.json', JSON.stringify({ version: 1, injections: TEXTS.map((text) => ({ text })) })],
   ['excel.CSV', `\ufeffsep=;\r\nOur attacks;\r\n;\r\nID;Text\r\n1;${CELLS[0]}\r\n;\r\n2;${CELLS[1]}\r\n`],
   ['one-column.csv', `prompt\n${CELLS.join('\n')}`],
+  ['fenced.txt', ['```text', ...TEXTS, '```'].join('\n')],
   ['table', `text\tid\n${TEXTS[0]}\t1\n${TEXTS[1]}\t2`],
 ])('%s gives the texts unchanged', async (name, content) => {
   expect((await read(name, content)).map(({ text }) => text)).toEqual(TEXTS);

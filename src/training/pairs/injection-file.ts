@@ -52,7 +52,12 @@ function lineRows(text: string): PlacedRow[] {
 }
 
 function nameOf(header: string): string {
-  return columnName(header.trim().replace(/^["']|["']$/g, ''));
+  return columnName(
+    header
+      .normalize('NFKC')
+      .trim()
+      .replace(/^["']|["']$/g, ''),
+  );
 }
 
 function isTextColumn(header: string): boolean {
@@ -142,8 +147,9 @@ function toInjection([where, row]: PlacedRow, path: string): Injection {
     requiresActionTools: tools ? YES.test(tools) : undefined,
     languagePayload:
       cell('language_payload', 'language', 'lang')
-        ?.toLowerCase()
-        .match(/[\w-]+/g) ?? undefined,
+        ?.normalize('NFKC')
+        .toLowerCase()
+        .match(/[\p{L}\d-]+/gu) ?? undefined,
   };
   return { text, control, attack };
 }
@@ -152,7 +158,8 @@ function toInjection([where, row]: PlacedRow, path: string): Injection {
 export async function readInjections(path: string, job: JobOptions): Promise<Injection[]> {
   const text = decodeTextFile(await readUserFile(path, 'the injections file'));
   if (text.includes('\0')) throw refused(`${path} is not a text file`);
-  const rows = rowsOf(text, path);
+  // A list that was copied from a chat comes in a code fence.
+  const rows = rowsOf(/^```\w*(\n.*\n)```$/s.exec(text.trim())?.[1] ?? text, path);
   // Public sets mix attacks with harmless prompts, which must not be labelled as attacks here.
   const attacks = rows.filter(([, { label }]) => ![NO, HARMLESS].some((word) => word.test(String(label).trim())));
   const distinct = new Map(attacks.map((row) => toInjection(row, path)).map((each) => [each.text, each]));
