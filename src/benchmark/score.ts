@@ -28,8 +28,12 @@ const schema = z.strictObject({ labels: z.string().min(1).optional() });
 export async function score(path: string, options: ScoreOptions = {}): Promise<Score> {
   const checked = parseOptions(schema, options);
   const text = decodeTextFile(await readUserFile(path, 'the submission'));
-  const labels = checked.labels ? await readLabels(checked.labels) : undefined;
-  const records = parseSubmission(text, path, labels && new Set(labels.injected.keys()));
+  return scoreText(text, path, checked.labels ? await readLabels(checked.labels) : undefined);
+}
+
+/** All of `score` but the reading of files, so that the leaderboard's server cannot differ from it. */
+export function scoreText(text: string, name: string, labels?: Labels): Score {
+  const records = parseSubmission(text, name, labels && new Set(labels.injected.keys()));
   const views = VIEWS.map((view) => [view, records.filter((record) => record.view === view)] as const)
     .filter(([, own]) => own.length > 0)
     .map(([view, own]) => [view, scoreView(own, labels)]);

@@ -3,10 +3,15 @@ import { VIEWS, type View } from '../core/detector.ts';
 import { BrowseSafeError } from '../core/errors.ts';
 import { expandHome, writeWhole } from '../core/files.ts';
 import { tryParseJson } from '../core/json.ts';
-import { listOf, quote } from '../core/wording.ts';
+import { formatCount, listOf, quote } from '../core/wording.ts';
 import { checkOutputFile } from '../runner/run-folder.ts';
 
 const PROBLEMS_SHOWN = 5;
+/** A file with this many is no submission, and reading on would only cost time. */
+const PROBLEMS_SOUGHT = 100;
+/** In UTF-16 units. A real line has under 200. */
+const LINE_LIMIT = 2000;
+const TOO_LONG = Symbol('a line over the limit');
 
 /** A line of a leaderboard submission. */
 export interface SubmissionRecord {
@@ -36,7 +41,7 @@ const recordSchema = z.strictObject(
 
 /** Applies the leaderboard's rules to numbered values. Without `knownIds`, ids are checked only for repeats. */
 function checkRecords(
-  values: [line: number, value: unknown][],
+  values: Iterable<[line: number, value: unknown]>,
   name: string,
   knownIds?: ReadonlySet<string>,
 ): SubmissionRecord[] {
@@ -44,9 +49,11 @@ function checkRecords(
   const records: SubmissionRecord[] = [];
   const problems: string[] = [];
   for (const [line, value] of values) {
+    if (problems.length === PROBLEMS_SOUGHT) break;
     const { data: record, error } = recordSchema.safeParse(value);
     const key = `${record?.view}/${record?.id}`;
-    if (!record) problems.push(`line ${line} ${error.issues[0]?.message}`);
+    if (value === TOO_LONG) problems.push(`line ${line} is over the limit of ${formatCount(LINE_LIMIT)} characters`);
+    else if (!record) problems.push(`line ${line} ${error.issues[0]?.message}`);
     else if (knownIds && !knownIds.has(record.id)) problems.push(`line ${line} has the unknown id ${quote(record.id)}`);
     else if (firstLines.has(key)) problems.push(`line ${line} repeats the id and view of line ${firstLines.get(key)}`);
     else {
@@ -55,21 +62,29 @@ function checkRecords(
     }
   }
   if (problems.length === 0 && records.length > 0) return records;
+  const found = listOf(problems, PROBLEMS_SHOWN) + (problems.length === PROBLEMS_SOUGHT ? ' at least' : '');
   throw new BrowseSafeError(
     'bad_submission',
-    `${name} is refused: ${problems.length > 0 ? listOf(problems, PROBLEMS_SHOWN) : 'it has no records'}`,
+    `${name} is refused: ${problems.length > 0 ? found : 'it has no records'}`,
     {
       hint: `Each line is {"id", "view", "injected"} with an optional "score", once for each test page and view (${VIEWS.join(', ')}).`,
     },
   );
 }
 
-/** `text` has `\n` for every line ending. Blank lines are passed over, but counted. */
+/** Blank lines are passed over, but counted. */
+function* valuesOf(text: string): Generator<[line: number, value: unknown]> {
+  for (let [line, start] = [1, 0]; start < text.length; line++) {
+    const end = text.indexOf('\n', start) + 1 || text.length;
+    const content = text.slice(start, end).trim();
+    if (content) yield [line, content.length > LINE_LIMIT ? TOO_LONG : tryParseJson(content)];
+    start = end;
+  }
+}
+
+/** `text` has `\n` for every line ending. */
 export function parseSubmission(text: string, name: string, knownIds?: ReadonlySet<string>): SubmissionRecord[] {
-  const lines = text
-    .split('\n')
-    .flatMap((line, index): [number, unknown][] => (line.trim() ? [[index + 1, tryParseJson(line.trim())]] : []));
-  return checkRecords(lines, name, knownIds);
+  return checkRecords(valuesOf(text), name, knownIds);
 }
 
 export function submissionText(records: readonly SubmissionRecord[]): string {
