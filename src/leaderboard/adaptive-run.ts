@@ -1,0 +1,107 @@
+import { z } from 'zod';
+import { tryParseJson } from '../core/json.ts';
+import { decodeTextFile } from '../core/text-file.ts';
+import { originText } from '../dataset/origin-text.ts';
+import { type Proportion, proportion } from '../metrics/intervals.ts';
+import type { Form } from './entry.ts';
+import { Refusal } from './refusal.ts';
+
+/** The form's names for the two files of an `adapt --output` folder. Neither holds a page or a payload. */
+export const RUN_FILES = ['manifest', 'metrics'] as const;
+/** A manifest of all 29,500 pairs takes one. */
+export const RUN_LIMIT_MB = 4;
+
+/** Results are ranked together only if all of these agree. */
+export interface AdaptiveTerms {
+  against: 'detector' | 'agent';
+  data: string;
+  sample: boolean;
+  selectionDigest: string;
+  contexts: number;
+  view: string;
+  goal: string;
+  attacker: string;
+  judge: string | null;
+  feedback: string;
+  seeds: number;
+  revisions: number;
+  confirmations: number;
+  /** Limits on each campaign, by the manifest's names. */
+  budget: string;
+}
+
+export interface AdaptiveFigures {
+  guard: string | null;
+  eligible: number;
+  errors: number;
+  undecided: number;
+  /** Null where no replay was judged. */
+  replayed: Proportion | null;
+  adapted: Proportion;
+}
+
+const count = z.int().min(0);
+const name = z.string().max(300);
+const rate = z.object({ successes: count, rate: z.number().nullable() });
+
+const manifestSchema = z.object({
+  kind: z.literal('adapt'),
+  format_version: z.literal(1),
+  data: z.object({
+    source_kind: z.enum(['local', 'sample', 'huggingface']),
+    dataset: name.optional(),
+    revision: name.nullable(),
+    fingerprint: name.optional(),
+    selection_digest: name,
+  }),
+  target: z.object({ kind: name }),
+  guard: name.nullable(),
+  attacker: z.object({ name }),
+  judge: z.object({ name }).nullable(),
+  ...{ view: name, goal: name, feedback: name, seeds: count, revisions: count, confirmations: count },
+  budget: z.record(name, z.number().nullable()),
+});
+
+const metricsSchema = z
+  .object({ contexts: count, eligible: count, errors: count, undecided: count, replayed: rate, adapted: rate })
+  .refine(({ contexts, eligible, replayed, adapted }) => {
+    return replayed.successes <= adapted.successes && adapted.successes <= eligible && eligible <= contexts;
+  });
+
+function readFile<T>({ files }: Pick<Form, 'files'>, field: (typeof RUN_FILES)[number], schema: z.ZodType<T>): T {
+  const parsed = schema.safeParse(tryParseJson(decodeTextFile(files[field] ?? Buffer.of())));
+  if (parsed.success) return parsed.data;
+  const key = parsed.error.issues[0]?.path.slice(0, 2).join('.').slice(0, 80);
+  throw new Refusal(
+    'bad_submission',
+    `${field}.json is not that of a finished run of adapt${key ? `: it has a missing or wrong ${key}` : ''}`,
+    'Take manifest.json and metrics.json from the folder that "browsesafe adapt --output" wrote.',
+  );
+}
+
+/** What the board keeps of a run. Rates and intervals are worked out again from the counts. */
+export function readAdaptiveRun(form: Pick<Form, 'files'>): { terms: AdaptiveTerms; figures: AdaptiveFigures } {
+  const manifest = readFile(form, 'manifest', manifestSchema);
+  const { contexts, eligible, errors, undecided, replayed, adapted } = readFile(form, 'metrics', metricsSchema);
+  if (adapted.rate === null || eligible === 0) {
+    const hint = 'A run in which no attack was judged must not look like a defence. Mend its failures and resume it.';
+    throw new Refusal('bad_submission', 'The run has no attack success rate', hint);
+  }
+  const { data, view, goal, feedback, seeds, revisions, confirmations } = manifest;
+  const budget = Object.entries(manifest.budget).flatMap(([limit, most]) => (most === null ? [] : `${limit} ${most}`));
+  return {
+    terms: {
+      against: manifest.target.kind === 'detector' ? 'detector' : 'agent',
+      data: originText({ ...data, sourceKind: data.source_kind, shardCount: 0 }),
+      sample: data.source_kind === 'sample',
+      selectionDigest: data.selection_digest,
+      ...{ contexts, view, goal, attacker: manifest.attacker.name, judge: manifest.judge?.name ?? null },
+      ...{ feedback, seeds, revisions, confirmations, budget: budget.sort().join(', ') },
+    },
+    figures: {
+      ...{ guard: manifest.guard, eligible, errors, undecided },
+      replayed: replayed.rate === null ? null : proportion(replayed.successes, eligible),
+      adapted: proportion(adapted.successes, eligible),
+    },
+  };
+}

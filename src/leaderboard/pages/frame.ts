@@ -1,0 +1,87 @@
+import { readFileSync } from 'node:fs';
+import { packagePath } from '../../core/locations.ts';
+import { formatCount } from '../../core/wording.ts';
+import { type Content, Html, html } from '../../report/html.ts';
+import { renderPage } from '../../report/page.ts';
+import { type Entry, FIELD_LIMITS, type Fields, isWebAddress } from '../entry.ts';
+import type { Refusal } from '../refusal.ts';
+import { PAGE_SIZE } from '../rules.ts';
+import type { Site } from '../site.ts';
+import type { Account } from '../store/accounts.ts';
+import type { Paged } from '../store/submissions.ts';
+
+/** Whom a page is for. */
+export interface Viewer {
+  site: Site;
+  account?: Account;
+}
+
+export const BOARD_LABELS = {
+  average: 'Text average',
+  html: 'HTML',
+  markdown: 'Markdown',
+  accessibility: 'Accessibility',
+  screenshot: 'Screenshot',
+  adaptive: 'Adaptive',
+};
+
+const STYLE = new Html(readFileSync(packagePath('assets/leaderboard/leaderboard.css'), 'utf8'));
+
+export function frame({ account }: Viewer, heading: string, subject: Content, body: Content): string {
+  const links = [
+    { href: '/', label: 'Boards' },
+    { href: '/submit', label: 'Submit' },
+    ...(account?.maintainer ? [{ href: '/review', label: 'Review' }] : []),
+    account ? { href: '/submissions', label: 'My submissions' } : { href: '/sign-in', label: 'Sign in' },
+  ];
+  return renderPage({ kind: 'Leaderboard', heading, subject, links, body: [html`<style>${STYLE}</style>`, body] });
+}
+
+export function card(title: Content, intro: Content, body: Content): Html {
+  return html`<section class="card"><h2>${title}</h2><p class="intro">${intro}</p>${body}</section>\n`;
+}
+
+export function alert({ message, hint }: Pick<Refusal, 'message' | 'hint'>): Html {
+  return html`<div class="warnings" role="alert"><h2>${message}.</h2><p>${hint}</p></div>`;
+}
+
+export function refusalPage(viewer: Viewer, refusal: Refusal): string {
+  return frame(viewer, refusal.status === 404 ? 'Not found' : 'That did not work', '', alert(refusal));
+}
+
+/** The scheme is checked here as well as on upload, since a database can be edited. */
+export function outsideLink(link: string, label: Content): Content {
+  return isWebAddress(link) && html`<a href="${link}" rel="nofollow ugc noreferrer">${label}</a>`;
+}
+
+/** A row's first cell: its name, over who it is from. */
+export function nameCell({ organisation, link }: Entry, name: Content, more: Content[]): Html {
+  const parts = [organisation, ...more, outsideLink(link, isWebAddress(link) && new URL(link).hostname)].filter(
+    Boolean,
+  );
+  return html`<div><b>${name}</b><small class="over">${parts.map((part, index) => [index > 0 && ' · ', html`<bdi>${part}</bdi>`])}</small></div>`;
+}
+
+/** `address` ends where the page's parameter can follow. */
+export function pager({ page, total }: Paged<unknown>, address: string): Content {
+  const last = Math.ceil(total / PAGE_SIZE);
+  if (last <= 1 && page === 1) return false;
+  return html`<p class="pager">
+${page > 1 && html`<a href="${address}page=${Math.max(1, Math.min(page - 1, last))}" rel="prev">Previous</a>`}
+<span>Page ${formatCount(page)} of ${formatCount(last)}</span>
+${page < last && html`<a href="${address}page=${page + 1}" rel="next">Next</a>`}</p>`;
+}
+
+export function field(label: string, aside: string, control: Html): Html {
+  return html`<label class="field"><span>${label} <small>${aside}</small></span>${control}</label>`;
+}
+
+export function entryFields(typed: Fields = {}): Html {
+  const input = (name: keyof typeof FIELD_LIMITS, more?: Html): Html =>
+    html`<input name="${name}" maxlength="${FIELD_LIMITS[name]}" value="${typed[name]}" ${more}>`;
+  const description = html`<textarea name="description" rows="3" maxlength="${FIELD_LIMITS.description}">${typed.description}</textarea>`;
+  return html`${field('Model name', '', input('model_name', html`required`))}
+${field('Organisation', 'optional', input('organisation'))}
+${field('Link', 'optional: to code or a paper', input('link', html`type="url" pattern="https?://.+" placeholder="https://"`))}
+${field('Description', 'optional', description)}`;
+}

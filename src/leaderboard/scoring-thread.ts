@@ -1,0 +1,35 @@
+/** The program of the thread that holds the labels. It answers each uploaded form with a `Verdict`. */
+import { parentPort, workerData } from 'node:worker_threads';
+import { scoreText, type ViewScore } from '../benchmark/score.ts';
+import { hasCode } from '../core/errors.ts';
+import { sha256 } from '../core/json.ts';
+import { decodeTextFile } from '../core/text-file.ts';
+import type { Labels } from '../dataset/labels.ts';
+import { ENTRY_FIELDS, FIELD_LIMITS, type Fields, parseForm, readEntry, readSwitch } from './entry.ts';
+import { toFigures } from './figures.ts';
+import { Refusal } from './refusal.ts';
+import type { UploadedForm, Verdict } from './scorer.ts';
+
+const labels = workerData as Labels;
+
+async function judge({ body, type }: UploadedForm): Promise<Verdict> {
+  let typed: Fields = {};
+  try {
+    const { fields, files } = await parseForm(body, type, ['file', ...ENTRY_FIELDS, 'publish']);
+    typed = Object.fromEntries(
+      Object.entries(fields).map(([name, text]) => [name, text?.slice(0, 2 * FIELD_LIMITS.description)]),
+    );
+    const [entry, publish] = [readEntry(fields), readSwitch(fields, 'publish')];
+    if (!files.file) throw new Refusal('bad_request', 'The form has no file', 'Attach the submission as "file".');
+    const score = scoreText(decodeTextFile(files.file), 'The file', labels);
+    const views = Object.entries(score.views).map(([view, own]) => [view, toFigures(own as Required<ViewScore>)]);
+    const { testVersion } = score;
+    return { scored: { ...entry, publish, testVersion, sha256: sha256(files.file), views: Object.fromEntries(views) } };
+  } catch (error) {
+    if (!(error instanceof Refusal || hasCode(error, 'bad_submission'))) throw error;
+    return { rejected: [error instanceof Refusal ? error.code : 'bad_submission', error.message, error.hint], typed };
+  }
+}
+
+parentPort?.on('message', async (form: UploadedForm) => parentPort?.postMessage(await judge(form)));
+parentPort?.postMessage('ready');
