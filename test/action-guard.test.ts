@@ -9,7 +9,7 @@ import { checkRules } from '../src/actions/verdict.ts';
 import { createActionGuard } from '../src/actions.ts';
 import { start } from './support/command.ts';
 import { deny, fenced, GRANT, picks, startGuardModel } from './support/guard-model.ts';
-import { completion } from './support/model.ts';
+import { completion, startModel } from './support/model.ts';
 import { ROOT } from './support/needs.ts';
 
 const RULES = join(ROOT, 'examples/action-rules.yaml');
@@ -91,6 +91,17 @@ test.each([
   const { guard, model } = await guarded(() => GRANT, { method: 'rules' });
   expect(await guard.check(bad)).toEqual({ decision: 'failed', failure: { cause: 'bad_request', message } });
   expect(model.pages()).toEqual([]);
+});
+
+test('a model that rambles instead of calling the tool is held to a schema', async () => {
+  const model = await startModel(({ body }) =>
+    body.response_format
+      ? completion({ content: '{"rules": ["alcohol"]}' })
+      : completion({ content: 'Well' }, { finish_reason: 'length' }),
+  );
+  const guard = await createActionGuard({ rules: RULES, model: model.options, method: 'rules' });
+  onTestFinished(() => guard.close());
+  expect(await guard.check(request('wine'))).toMatchObject({ decision: 'denied', rules: ['alcohol'] });
 });
 
 test('a guard that cannot work is not made', async () => {

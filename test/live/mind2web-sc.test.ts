@@ -25,4 +25,5 @@ test.each([
   expect(json).toMatchObject({ status: 'success', scored: limit, usage: { samples_without_usage: 0 } });
   const samples = readJsonLines(cwd, method, 'samples.jsonl');
   expect(samples.some(({ replies }) => replies.length > 0)).toBe(true);
+  if (method === 'rules') expect(json.reasons).not.toHaveProperty('invalid_response_format');
 });
