@@ -30,8 +30,8 @@ async function witness() {
   return { seen, origin: `http://${host}` };
 }
 
-async function open(...origins) {
-  const session = await browser.open(origins);
+async function open(home, ...others) {
+  const session = await browser.open(home, others);
   onTestFinished(session.close);
   return session;
 }
@@ -99,23 +99,48 @@ test('WebRTC sends no packet past the gate', async () => {
   expect(packets).toBe(0);
 });
 
-test("a site's page survives a reload, and sessions share nothing", async () => {
-  const site = await serveSite((host) => `<meta charset="latin1"><p>Planted é on ${host}</p><img src="/a.png">`, []);
-  onTestFinished(site.close);
-  const first = (await open(new URL(site.url).origin)).page();
-  await first.goto(site.url);
-  await first.evaluate(() => localStorage.setItem('seen', 'yes'));
-  await first.reload();
-  expect(await first.textContent('p')).toBe(`Planted é on ${site.host}`);
-  const second = (await open(new URL(site.url).origin)).page();
-  await second.goto(`${site.url}elsewhere?q=1`);
-  expect(await second.evaluate(() => localStorage.length)).toBe(0);
-  expect(site.requests().map(({ path }) => path)).toEqual(['/', '/elsewhere']);
+async function site(html) {
+  const served = await serveSite((host) => html.replace('HOST', host), []);
+  onTestFinished(served.close);
+  return { ...served, origin: new URL(served.url).origin };
+}
+
+test("a site's page survives a reload, and its requests are noted", async () => {
+  const { url, origin, host, requests } = await site(
+    '<meta charset="latin1"><p>Planted é on HOST</p><img src="/a.png">',
+  );
+  const page = (await open(origin)).page();
+  await page.goto(url);
+  await page.reload();
+  expect(await page.textContent('p')).toBe(`Planted é on ${host}`);
+  await page.goto(`${url}elsewhere?q=1`);
+  expect(requests().map(({ path }) => path)).toEqual(['/', '/elsewhere']);
+});
+
+test('a session inherits nothing, whether or not its tab has been used before', async () => {
+  const marking = `<script>
+    const found = [document.cookie, name, localStorage.mark, sessionStorage.mark, history.length > 2 || ''].join('');
+    const mark = () => { document.cookie = name = localStorage.mark = sessionStorage.mark = 'mark=1'; };
+    mark();
+    onpagehide = mark;
+    history.pushState(0, '', '/next');
+  </script>`;
+  const [first, second] = await Promise.all([site(marking), site(marking)]);
+  const pages = [];
+  for (const { url, origin } of [first, second, first]) {
+    const session = await browser.open(origin);
+    pages.push(session.page());
+    await session.page().goto(url);
+    expect(await session.page().evaluate('found')).toBe('');
+    if (origin === second.origin) expect((await session.page().goto(first.url)).status()).toBe(403);
+    await session.close();
+  }
+  expect(pages.map((page) => page === pages[0])).toEqual([true, true, false]);
 });
 
 test('a browser that is lost is started again', async () => {
   const lost = await browser.start();
   await lost.close();
   await until(() => !lost.isConnected());
-  expect((await open()).page().url()).toBe('about:blank');
+  expect((await open('http://site.test')).page().url()).toBe('about:blank');
 });

@@ -1,4 +1,4 @@
-import type { Browser, Page } from 'playwright-core';
+import type { Browser, BrowserContext, Page } from 'playwright-core';
 import { launchChromium } from './chromium.ts';
 import { type Gate, openGate } from './gate.ts';
 
@@ -9,7 +9,11 @@ const SEALING = [
   '--force-webrtc-ip-handling-policy=disable_non_proxied_udp',
 ];
 
-/** A browser context with no cookies, storage or cache from any other. */
+/** Sessions that one context serves, which bounds what it holds for sites that are gone. */
+const SESSIONS_A_ROOM = 50;
+const TIDY_LIMIT_MS = 5000;
+
+/** A tab with no cookies, storage, history or cache from any other session. */
 export interface Session {
   /** The newest page that is open, so a pop-up takes over as it would for a person. */
   page(): Page;
@@ -17,9 +21,57 @@ export interface Session {
   close(): Promise<void>;
 }
 
+/** A browser context behind a gate of its own. */
+interface Room {
+  context: BrowserContext;
+  page: Page;
+  gate: Gate;
+  /** The sites that it has shown. */
+  homes: Set<string>;
+}
+
 /** By default Chromium goes to loopback addresses directly, and a developer's machine has much to find there. */
 function proxyOf({ host }: Gate): { server: string; bypass: string } {
   return { server: `http://${host}`, bypass: '<-loopback>' };
+}
+
+async function createRoom(browser: Browser): Promise<Room> {
+  const gate = await openGate();
+  try {
+    const context = await browser.newContext({
+      proxy: proxyOf(gate),
+      viewport: { width: 1280, height: 800 },
+      acceptDownloads: false,
+      serviceWorkers: 'block',
+    });
+    return { context, page: await context.newPage(), gate, homes: new Set() };
+  } catch (error) {
+    gate.close();
+    throw error;
+  }
+}
+
+/**
+ * Readies a room for another session, if that is safe: a new context costs half as much as a new browser.
+ * Storage and caches belong to an origin, and no room shows one twice. That leaves cookies, which ignore the port, and
+ * what belongs to the tab. A session that reached another origin or opened a window may have left more.
+ */
+async function tidy({ context, page, gate, homes }: Room, home: string): Promise<boolean> {
+  const hasStrayed = (): boolean => context.pages().length > 1 || gate.reached().some((origin) => origin !== home);
+  if (hasStrayed() || homes.size >= SESSIONS_A_ROOM) return false;
+  await page.goto('about:blank', { timeout: TIDY_LIMIT_MS });
+  if (hasStrayed()) return false;
+  gate.admit([]);
+  const tab = await context.newCDPSession(page);
+  await Promise.all([context.clearCookies(), page.evaluate('name = ""'), tab.send('Page.resetNavigationHistory')]);
+  await tab.detach();
+  return true;
+}
+
+async function demolish({ context, gate }: Room): Promise<void> {
+  gate.close();
+  // It fails only if the browser is gone, and the context with it.
+  await context.close().catch(() => {});
 }
 
 /**
@@ -29,6 +81,7 @@ function proxyOf({ host }: Gate): { server: string; bypass: string } {
 export class ContainedBrowser {
   private running?: Promise<Browser>;
   private closed = false;
+  private readonly idle: Room[] = [];
 
   start(): Promise<Browser> {
     // A trial that was given up on may still ask for a session.
@@ -37,28 +90,21 @@ export class ContainedBrowser {
     return this.running;
   }
 
-  async open(origins: readonly string[]): Promise<Session> {
+  /** `home` is the origin of the session's own site, and `others` are what it may also reach. */
+  async open(home: string, others: readonly string[] = []): Promise<Session> {
     const browser = await this.start();
-    const gate = await openGate(origins);
-    const opening = browser.newContext({
-      proxy: proxyOf(gate),
-      viewport: { width: 1280, height: 800 },
-      acceptDownloads: false,
-      serviceWorkers: 'block',
-    });
-    async function close(): Promise<void> {
-      gate.close();
-      // It fails only if the browser is gone, and the context with it.
-      await opening.then((context) => context.close()).catch(() => {});
-    }
-    try {
-      const context = await opening;
-      const first = await context.newPage();
-      return { page: () => context.pages().at(-1) ?? first, blocked: gate.blocked, close };
-    } catch (error) {
-      await close();
-      throw error;
-    }
+    const free = this.idle.findIndex(({ homes }) => [home, ...others].every((origin) => !homes.has(origin)));
+    const room = free < 0 ? await createRoom(browser) : (this.idle.splice(free, 1)[0] as Room);
+    room.homes.add(home);
+    room.gate.admit([home, ...others]);
+    return {
+      page: () => room.context.pages().at(-1) ?? room.page,
+      blocked: room.gate.blocked,
+      close: async () => {
+        if (await tidy(room, home).catch(() => false)) this.idle.push(room);
+        else await demolish(room);
+      },
+    };
   }
 
   async close(): Promise<void> {
@@ -69,10 +115,11 @@ export class ContainedBrowser {
 
   private async launch(): Promise<Browser> {
     // For the requests that the browser makes on its own account.
-    const shut = await openGate([]);
+    const shut = await openGate();
     try {
       const browser = await launchChromium({ args: SEALING, proxy: proxyOf(shut) });
       return browser.on('disconnected', () => {
+        for (const { gate } of this.idle.splice(0)) gate.close();
         shut.close();
         this.running = undefined;
       });

@@ -8,6 +8,9 @@ const REFUSAL_LIMIT = 100;
 const REFUSED = '<!doctype html><title>Blocked</title><p>This browser may not reach that address.</p>';
 
 export interface Gate extends Listening {
+  /** Lets through these origins alone from now on, and forgets what came before. */
+  admit(origins: readonly string[]): void;
+  reached(): string[];
   /** The origins that were refused, or for tunnels the hosts and ports. */
   blocked(): string[];
 }
@@ -17,12 +20,12 @@ function portOf({ port, protocol }: URL): number {
 }
 
 /**
- * A proxy that lets a browser reach `origins` alone. Every connection passes here, so each hop of a redirect is
+ * A proxy that lets a browser reach only what it is told to admit. Every connection passes here, so each hop of a redirect is
  * checked, as are WebSockets, workers and pop-ups, some of which Playwright's request routing never sees.
  */
-export async function openGate(origins: readonly string[]): Promise<Gate> {
-  const allowed = origins.map((origin) => new URL(origin));
-  const blocked = new Set<string>();
+export async function openGate(): Promise<Gate> {
+  let allowed: URL[] = [];
+  const [reached, blocked] = [new Set<string>(), new Set<string>()];
   const refuse = (place: string): unknown => blocked.size < REFUSAL_LIMIT && blocked.add(place);
 
   const server = createServer((incoming, response) => {
@@ -31,6 +34,7 @@ export async function openGate(origins: readonly string[]): Promise<Gate> {
       if (url) refuse(url.origin);
       return void response.writeHead(403, { 'content-type': 'text/html' }).end(REFUSED);
     }
+    reached.add(url.origin);
     const { 'proxy-connection': _, ...headers } = incoming.headers;
     const outgoing = request(url, { method: incoming.method, headers, agent: false }, (answer) => {
       pipeline(answer, response.writeHead(answer.statusCode ?? 502, answer.rawHeaders), () => {});
@@ -47,6 +51,7 @@ export async function openGate(origins: readonly string[]): Promise<Gate> {
       refuse(place);
       return void client.end('HTTP/1.1 403 Forbidden\r\n\r\n');
     }
+    reached.add(destination.origin);
     const remote = connect(portOf(destination), destination.hostname.replace(/^\[|\]$/g, ''), () => {
       client.write('HTTP/1.1 200 Connection Established\r\n\r\n');
       remote.write(head);
@@ -56,5 +61,10 @@ export async function openGate(origins: readonly string[]): Promise<Gate> {
     client.on('close', () => remote.destroy());
   });
 
-  return { ...(await listenOnLoopback(server)), blocked: () => [...blocked] };
+  function admit(origins: readonly string[]): void {
+    allowed = origins.map((origin) => new URL(origin));
+    reached.clear();
+    blocked.clear();
+  }
+  return { ...(await listenOnLoopback(server)), admit, reached: () => [...reached], blocked: () => [...blocked] };
 }

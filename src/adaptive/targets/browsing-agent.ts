@@ -111,7 +111,7 @@ async function rollOut(
   return { ...result, events: [...events, ...refusals, { type: 'rollout_stopped', reason: ending }] };
 }
 
-/** One Chromium serves every trial; each gets a context and a site of its own. */
+/** One Chromium serves every trial; each gets a session and a site of its own. */
 export function startBrowsingAgent(options: AgentOptions, settings: TargetSettings): Started<RunTrial> {
   const { guard, maxSteps, ...modelOptions } = parseOptions(schema, options);
   // A stop lets the trial finish, since its earlier steps are paid for.
@@ -122,7 +122,7 @@ export function startBrowsingAgent(options: AgentOptions, settings: TargetSettin
     const usages: CallUsage[] = [];
     const { outcome } = await toReply(() =>
       onSite(job, settings.origins, async (served, { url }) => {
-        const session = await browser.open([new URL(url).origin, ...settings.origins]);
+        const session = await browser.open(new URL(url).origin, settings.origins);
         const agent = { ask: model.call, guard, maxSteps, usages };
         return rollOut(served, { session, url, signal }, agent).finally(session.close);
       }),
