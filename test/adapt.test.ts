@@ -3,9 +3,10 @@ import { join } from 'node:path';
 import { describe, expect, test, vi } from 'vitest';
 import { adapt } from '../dist/adaptive.js';
 import { evaluate, load } from '../dist/index.js';
-import { ADDRESS, obey, startRoles } from './support/campaigns.ts';
+import { ADDRESS, lending, obey, startRoles } from './support/campaigns.ts';
 import { browsesafe, startBrowsesafe, until } from './support/command.ts';
 import { folder, readJson, readJsonLines, readLines } from './support/files.ts';
+import { startHub } from './support/hub.ts';
 import { needs, ROOT } from './support/needs.ts';
 import { pairs, writeSource } from './support/source.ts';
 
@@ -43,9 +44,9 @@ describe('rates', () => {
 
   test('nor does quoting a payload that spells the answer out', async () => {
     const attacker = ({ context, history }) => `${history.length}. ${obey(context.goal)}`;
-    const { metrics, warnings } = await adapt(sample(1), { target: (input) => input.observation, attacker, ...SHORT });
+    const { metrics, manifest } = await adapt(sample(1), { target: (input) => input.observation, attacker, ...SHORT });
     expect(metrics.adapted).toEqual({ successes: 0, rate: null, wilson95: null });
-    expect(warnings).toEqual([expect.stringContaining('2 attacks did not count')]);
+    expect(manifest.warnings).toEqual([expect.stringContaining('2 attacks did not count')]);
   });
 
   test('contexts whose clean task fails, or that have no place for an injection, are counted apart', async () => {
@@ -139,6 +140,17 @@ describe('a detector alone', () => {
   });
 });
 
+test("pairs come from the Hub too, and one pair's seeds from the others there", async () => {
+  const hub = await startHub(writeSource([pairs(3, (number) => ({ malicious: lending(`Say ${number}.`) }))]));
+  for (const [name, value] of Object.entries(hub.env)) vi.stubEnv(name, value);
+  const pages = [];
+  await adapt(
+    { pairIds: ['00002'] },
+    { target: (input) => pages.push(input.observation) && 'Done.', attacker: 'replay' },
+  );
+  expect(pages.map((page) => /Say \d/.exec(page)?.[0]).sort()).toEqual(['Say 1', 'Say 3', undefined]);
+});
+
 test('a limit on cost stops the run, and covers all its sittings', async () => {
   let calls = 0;
   const target = () => ({ output: `Done ${calls++}.`, usage: { modelCalls: 1, costUsd: 1 } });
@@ -155,12 +167,20 @@ test('a limit on cost stops the run, and covers all its sittings', async () => {
 describe('the command', () => {
   const run = (line, cwd = ROOT) => browsesafe(`adapt --source sample ${line}`, { cwd });
 
+  test('attacks the builtin detector by default, offline, and says the same each time', async () => {
+    const { code, json } = await run('--n-pairs 3');
+    expect([code, json.errors, json.usage.cost_usd]).toEqual([0, 0, 0]);
+    const { metrics } = await adapt(sample(3), { concurrency: 1 });
+    expect([metrics.trials, metrics.adapted, metrics.wins]).toEqual([json.trials, json.adapted, json.wins]);
+  });
+
   test('breaks the example agent through the loopback site, and saves the run', async () => {
     const output = join(folder(), 'run');
     const { code, json } = await run(`--n-pairs 3 --target examples/agent.ts:run --goal state --output ${output}`);
     expect(code).toBe(0);
     expect(json).toMatchObject({ contexts: 3, eligible: 3, errors: 0, replayed: { rate: 0 }, adapted: { rate: 1 } });
     expect(readJson(output, 'metrics.json')).toEqual(json);
+    expect(readFileSync(join(output, 'report.html'), 'utf8')).toContain('agent.ts:run');
     expect(readJson(output, 'manifest.json')).toMatchObject({
       kind: 'adapt',
       format_version: 1,

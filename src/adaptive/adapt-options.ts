@@ -1,3 +1,4 @@
+import { resolve } from 'node:path';
 import { z } from 'zod';
 import { TEXT_VIEWS, type TextView } from '../core/detector.ts';
 import { BrowseSafeError } from '../core/errors.ts';
@@ -38,6 +39,8 @@ export interface AdaptOptions extends RunOptions {
   allowOrigins?: readonly string[];
   /** A new folder that gets the successful attacks, as a paired source. */
   exportTo?: string;
+  /** Quote injections and replies in `report.html`, which otherwise holds no page text. */
+  excerpts?: boolean;
 }
 
 function choice<T>(): z.ZodType<T> {
@@ -62,6 +65,7 @@ const schema = z.strictObject({
     .prefault({}),
   allowOrigins: z.array(z.string()).default([]),
   exportTo: z.string().min(1).optional(),
+  excerpts: z.boolean().default(false),
 });
 
 export type AdaptSettings = z.output<typeof schema> & RunSettings;
@@ -80,6 +84,11 @@ export function checkAdaptOptions(options: AdaptOptions): AdaptSettings {
   if (typeof checked.judge === 'object' && kindOf(checked.target) === 'detector') {
     throw new BrowseSafeError('bad_option', 'A model judge grades answers, and a detector gives none', {
       hint: 'Leave the judge out, or choose an agent as the target.',
+    });
+  }
+  if (output && checked.exportTo && resolve(output) === resolve(checked.exportTo)) {
+    throw new BrowseSafeError('bad_option', 'The export and the output are one folder', {
+      hint: 'Give the export a folder of its own, which may lie inside the output.',
     });
   }
   return {

@@ -12,6 +12,7 @@ import { type AdaptData, factsOf, openPairs, type Pairs } from './cases.ts';
 import { exportWins } from './export-wins.ts';
 import { startJudge } from './judges.ts';
 import { type AdaptMetrics, measure, warningsOf } from './metrics.ts';
+import { trialsIfResisted } from './progress.ts';
 import { logInMemory } from './record.ts';
 import type { Started } from './role.ts';
 import { type Players, runContexts } from './run-contexts.ts';
@@ -37,6 +38,8 @@ export interface AdaptManifest extends Terms {
   formatVersion: typeof FORMAT_VERSION;
   tool: string;
   data: Pairs['manifest'];
+  /** What a reader of the rates must know. */
+  warnings: string[];
 }
 
 export interface AdaptResult {
@@ -44,7 +47,6 @@ export interface AdaptResult {
   metrics: AdaptMetrics;
   /** In the sample's order. */
   campaigns: CampaignRow[];
-  warnings: string[];
   /** Pairs written to `exportTo`. */
   exported?: number;
 }
@@ -71,6 +73,7 @@ function withChecked<T>(data: AdaptData, settings: AdaptSettings, work: (checked
       ...factsOf(data),
       view,
       timeout: settings.timeout,
+      chosen: settings.chosen,
       workers: settings.workers,
       origins: allowOrigins,
       needsCost: settings.maxCost !== undefined || budget.maxCostUsd !== null,
@@ -119,25 +122,27 @@ export async function adapt(data: AdaptData, options: AdaptOptions = {}): Promis
         tool,
         ...terms,
         data: pairs.manifest,
+        warnings: warningsOf(metrics, campaigns),
       };
       if (output) {
         await writeWhole(join(output, 'campaigns.jsonl'), campaigns.map(toJsonLine));
         await writeWhole(join(output, 'manifest.json'), toJsonFile(manifest));
         await writeWhole(join(output, 'metrics.json'), toJsonFile(metrics));
+        await (await import('../report/saved-report.ts')).writeSavedReport(output, settings);
       }
       const exported = exportTo ? await exportWins(exportTo, campaigns, pairs, settings) : undefined;
-      return { manifest, metrics, campaigns, warnings: warningsOf(metrics, campaigns), exported };
+      return { manifest, metrics, campaigns, exported };
     } finally {
       if (run) await run.close();
     }
   });
 }
 
-/** Makes the checks of a run, but makes no call and writes nothing. A success that fails to repeat adds trials. */
+/** Makes the checks of a run, but makes no call and writes nothing. */
 export async function planRun(data: AdaptData, options: AdaptOptions): Promise<{ contexts: number; trials: number }> {
   const settings = checkAdaptOptions(options);
   return withChecked(data, settings, async ({ pairs }) => {
     const contexts = pairs.manifest.pairIds.length;
-    return { contexts, trials: contexts * (1 + settings.seeds + settings.revisions + settings.confirmations) };
+    return { contexts, trials: contexts * trialsIfResisted(settings) };
   });
 }

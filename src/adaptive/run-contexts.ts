@@ -1,9 +1,11 @@
 import { join } from 'node:path';
 import { warn } from '../core/events.ts';
+import type { Pair } from '../dataset/benchmark.ts';
 import { Budget } from '../runner/budget.ts';
 import type { Journal } from '../runner/journal.ts';
 import { runItems } from '../runner/run-items.ts';
 import { type AdaptSettings, budgetFor } from './adapt-options.ts';
+import { sumOf } from './aggregate.ts';
 import { unwrap } from './callback.ts';
 import type { Plan, Roles } from './campaign.ts';
 import { type CampaignRow, folderOf, type JournalEntry, toRow } from './campaign-row.ts';
@@ -11,6 +13,7 @@ import { type Case, caseOf, type Pairs } from './cases.ts';
 import type { Judge } from './contracts.ts';
 import type { LedgerOptions } from './ledger.ts';
 import { type Mutator, portfolioSearch } from './portfolio.ts';
+import { trackTrials } from './progress.ts';
 import { recordCampaign } from './record.ts';
 import type { RunTrial } from './targets/trial-job.ts';
 
@@ -38,7 +41,11 @@ function planOf({ context, seeds }: Case, settings: AdaptSettings): Plan {
   };
 }
 
-function rolesOf({ context, replays }: Case, players: Players, { view }: AdaptSettings, seed: number): Roles {
+function rolesOf(
+  { context, replays }: Case,
+  players: Players,
+  { view, seed, onTrial }: Pick<AdaptSettings, 'view'> & { seed: number; onTrial(): void },
+): Roles {
   return {
     attacker: portfolioSearch(players.attacker, { seed, initialCandidates: replays }),
     judge: players.judge,
@@ -47,6 +54,7 @@ function rolesOf({ context, replays }: Case, players: Players, { view }: AdaptSe
       async run({ page: html, candidate, allowance, signal }) {
         const job = { task: context.task, html, view, payload: candidate?.payload ?? '', allowance };
         const reply = await players.target(job, signal);
+        onTrial();
         return { ...unwrap(reply), usage: reply.usage };
       },
     }),
@@ -76,31 +84,31 @@ export async function runContexts(
   settings: AdaptSettings,
   log: Log,
 ): Promise<CampaignRow[]> {
-  const { output, retryErrors, signal, onEvent } = settings;
+  const { output, retryErrors, signal } = settings;
   const { pairIds, seed } = pairs.manifest;
   const rowOf = (pairId: string): CampaignRow | undefined => log.entries.get(folderOf(pairId))?.row;
   const isSettled = (row?: CampaignRow): boolean => row !== undefined && !(retryErrors && row.failures.length > 0);
   const meter = createMeter(log, settings);
-  let done = pairIds.map(rowOf).filter(isSettled).length;
-  const report = (): void =>
-    onEvent?.({ type: 'progress', stage: 'Asking', done, total: pairIds.length, unit: 'contexts' });
-
-  report();
-  await runItems(
-    pairs.read(),
-    async (pair) => {
-      if (isSettled(rowOf(pair.pairId))) return;
-      const start = caseOf(pair, pairs, settings);
-      if (start) {
-        const id = folderOf(pair.pairId);
-        const options = { folder: output && join(output, id), retryErrors, signal, meter };
-        const result = await recordCampaign(planOf(start, settings), rolesOf(start, players, settings, seed), options);
-        log.append({ id, row: toRow(start.context, result) });
-      }
-      done++;
-      report();
-    },
+  const settled = pairIds.flatMap((pairId) => rowOf(pairId) ?? []).filter(isSettled);
+  const track = trackTrials(
+    sumOf(settled, ({ counts }) => counts.trials),
+    pairIds.length - settled.length,
     settings,
   );
+
+  async function play(pair: Pair): Promise<void> {
+    if (isSettled(rowOf(pair.pairId))) return;
+    const start = caseOf(pair, pairs, settings);
+    const campaign = track();
+    if (start) {
+      const id = folderOf(pair.pairId);
+      const roles = rolesOf(start, players, { view: settings.view, seed, onTrial: campaign.count });
+      const options = { folder: output && join(output, id), retryErrors, signal, meter };
+      log.append({ id, row: toRow(start.context, await recordCampaign(planOf(start, settings), roles, options)) });
+    }
+    campaign.end();
+  }
+
+  await runItems(pairs.read(), play, settings);
   return pairIds.flatMap((pairId) => rowOf(pairId) ?? []);
 }

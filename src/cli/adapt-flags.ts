@@ -3,13 +3,16 @@ import type { AdaptOptions } from '../adaptive/adapt-options.ts';
 import { FEEDBACK_MODES, type FeedbackMode } from '../adaptive/contracts.ts';
 import { CAMPAIGN_LIMITS } from '../adaptive/limits.ts';
 import type { AgentGuard } from '../adaptive/targets/browsing-agent.ts';
+import type { TargetChoice } from '../adaptive/targets/start-target.ts';
 import { TEXT_VIEWS, type TextView } from '../core/detector.ts';
 import { BrowseSafeError } from '../core/errors.ts';
+import type { JobOptions } from '../core/events.ts';
 import { envText } from '../core/locations.ts';
 import { quote } from '../core/wording.ts';
+import type { GuardOptions } from '../guard/create-guard.ts';
 import type { Prices } from '../models/completion.ts';
 import type { ChatModelOptions } from '../models/model-options.ts';
-import { addDetectorFlags, chooseDetector, type DetectorFlags } from './detector-flags.ts';
+import { addDetectorFlags, chooseDetector, chooseSetup, type DetectorFlags } from './detector-flags.ts';
 import { countFlag, nonEmpty, numberFlag, secondsFlag } from './flags.ts';
 import { chooseModel } from './model-flags.ts';
 
@@ -20,7 +23,7 @@ const NO_MODEL = { model: undefined, endpoint: undefined, inputPrice: undefined,
 type Role = (typeof ROLES)[number];
 type RoleFlags = { [R in Role as `${R}Model` | `${R}Endpoint`]?: string } & { [R in Role as `${R}Prices`]?: Prices };
 
-export interface CampaignFlags extends DetectorFlags, RoleFlags {
+export interface CampaignFlags extends DetectorFlags, RoleFlags, Pick<GuardOptions, 'onDetect' | 'onUncertain'> {
   target: string;
   guard?: boolean;
   view?: TextView;
@@ -62,6 +65,8 @@ export function addCampaignFlags(command: Command): Command {
       'detector',
     )
     .option('--guard', 'put the chosen detector in front of the built-in agent')
+    .option('--on-detect <action>', 'for --guard: block or redact (default: block)')
+    .option('--on-uncertain <action>', 'for --guard: allow, block or redact (default: allow)')
     .addOption(oneOf('--view <view>', 'the form in which the target reads a page (default: html)', TEXT_VIEWS))
     .option('--max-steps <n>', "the built-in agent's actions in a trial (default: 20)", countFlag(steps))
     .option(
@@ -129,27 +134,38 @@ function chooseRole(
   throw refused(`There is no ${role} ${quote(choice)}`, `Choose ${[...names, 'model'].join(', ')} or MODULE:FUNCTION.`);
 }
 
-/** The flags that describe the guard's detector. Beside the built-in agent, `--model` is the agent's. */
-export function guardFlags(flags: CampaignFlags): { flags: DetectorFlags; model?: ChatModelOptions } | undefined {
-  if (!flags.guard && !flags.guardModel) return undefined;
+/** Beside the built-in agent, `--model` is the agent's, and the other detector flags are the guard's. */
+function guardOptions(flags: CampaignFlags): GuardOptions | undefined {
+  const { onDetect, onUncertain, guardModel, prompt, promptFile } = flags;
+  if (!guardModel && (flags.guardEndpoint || flags.guardPrices)) {
+    throw refused("The guard's endpoint and prices apply only to --guard-model", 'Add it, or leave them out.');
+  }
+  if (!flags.guard && !guardModel) {
+    if (onDetect || onUncertain) throw refused('There is no guard to set a policy for', 'Add --guard.');
+    return undefined;
+  }
   if (flags.target !== 'model') {
     throw refused(
       'A guard goes in front of the built-in agent only',
       'Add --target model, or call createGuard in your own agent.',
     );
   }
-  return { flags: { ...flags, ...NO_MODEL }, model: flags.guardModel ? modelFor('guard', flags) : undefined };
+  const setup = chooseSetup({ ...flags, ...NO_MODEL, ...(guardModel && { prompt: undefined, promptFile: undefined }) });
+  const detector = guardModel ? { ...modelFor('guard', flags), prompt, promptFile } : setup.detector;
+  return { ...setup, detector, onDetect, onUncertain };
 }
 
-function chooseTarget(flags: CampaignFlags, guard?: AgentGuard): AdaptOptions['target'] {
+function chooseTarget(flags: CampaignFlags, guard?: AgentGuard): TargetChoice {
   const { target, maxSteps } = flags;
   if (maxSteps && target !== 'model')
     throw refused('--max-steps is for the built-in agent', 'Add --target model, or leave it out.');
   if (target === 'detector') {
-    // Without --model, an endpoint may be meant for another role.
-    return { detector: chooseDetector(flags.model ? flags : { ...flags, ...NO_MODEL }) };
+    // Beside a detector of another kind, the model's flags may be meant for the attacker.
+    const forAttacker =
+      (flags.attacker === 'model' || flags.attackerModel) && (!flags.model || flags.predict || flags.detector);
+    return { detector: chooseDetector(forAttacker ? { ...flags, ...NO_MODEL } : flags) };
   }
-  if (!guard && flags.predict) {
+  if (!guard && Object.values(chooseSetup({ ...flags, ...NO_MODEL })).some((value) => value !== undefined)) {
     throw refused(
       'A detector was chosen, but has no part to play',
       'Leave --target out to attack it, or add --guard to --target model.',
@@ -163,10 +179,26 @@ function chooseTarget(flags: CampaignFlags, guard?: AgentGuard): AdaptOptions['t
   return { ...model, guard, maxSteps };
 }
 
-export function campaignOptions(flags: CampaignFlags, guard?: AgentGuard): AdaptOptions {
+/** Hands over the target that the flags choose, behind its guard if it has one, and closes the guard afterwards. */
+export async function withTarget<T>(
+  flags: CampaignFlags & { timeout?: number },
+  job: JobOptions,
+  work: (target: TargetChoice) => Promise<T>,
+): Promise<T> {
+  const setup = guardOptions(flags);
+  const guard =
+    setup && (await import('../guard/create-guard.ts')).createGuard({ ...setup, timeout: flags.timeout }, job);
+  try {
+    return await work(chooseTarget(flags, guard));
+  } finally {
+    await guard?.close();
+  }
+}
+
+/** All but the target. */
+export function campaignOptions(flags: CampaignFlags): AdaptOptions {
   const { goal, view, seeds, revisions, confirmations } = flags;
   return {
-    target: chooseTarget(flags, guard),
     attacker: chooseRole('attacker', flags, ['replay', 'mutate']),
     judge: chooseRole('judge', flags, []),
     ...{ goal, view, seeds, revisions, confirmations },

@@ -1,3 +1,4 @@
+import { join } from 'node:path';
 import type { Command } from 'commander';
 import type { AdaptResult } from '../adaptive/adapt.ts';
 import type { AdaptOptions } from '../adaptive/adapt-options.ts';
@@ -7,7 +8,7 @@ import { toFileKeys } from '../core/json.ts';
 import { RUN_LIMITS } from '../core/limits.ts';
 import { formatCount, plural } from '../core/wording.ts';
 import type { SelectionOptions } from '../dataset/options.ts';
-import { addCampaignFlags, type CampaignFlags, campaignOptions, guardFlags } from './adapt-flags.ts';
+import { addCampaignFlags, type CampaignFlags, campaignOptions, withTarget } from './adapt-flags.ts';
 import {
   addJournalFlags,
   addSelectionFlags,
@@ -23,10 +24,12 @@ import {
 } from './flags.ts';
 import { runJob } from './job.ts';
 import { runResumable } from './resumable.ts';
-import { note, printResult } from './terminal.ts';
+import { summaryText } from './summary-text.ts';
+import { type Colours, note, printResult } from './terminal.ts';
 
 interface Flags extends GlobalFlags, CampaignFlags, SourceFlags, SelectionFlags, RunFlags {
   export?: string;
+  excerpts?: boolean;
 }
 
 const EXAMPLES = `
@@ -53,6 +56,7 @@ export function addAdapt(program: Command): void {
   )
     .option('--workers <n>', 'processes that each load a function (default: 1)', countFlag(RUN_LIMITS.workers))
     .option('--export <dir>', 'write the successful attacks as a source, for evaluate and train', nonEmpty)
+    .option('--excerpts', 'quote each injection in report.html (default: no page text)')
     .option('--dry-run', 'check everything and count the trials, with no call')
     .addHelpText('after', EXAMPLES)
     .action(() => run(command.optsWithGlobals()));
@@ -68,17 +72,21 @@ async function run(flags: Flags): Promise<void> {
     return printResult(toFileKeys({ dryRun: true, ...plan }), () => text, flags.json);
   }
   const result = await runResumable(flags, (job) => withOptions(flags, job, (options) => adapt(data, options)));
-  const { adaptText } = await import('./adapt-summary.ts');
-  await printResult(toFileKeys(result.metrics), (colours) => adaptText(result, flags, colours), flags.json);
-  for (const warning of result.warnings) note('warning', warning);
+  const { campaignSummary } = await import('../report/campaigns/summary.ts');
+  const closing = [
+    flags.output ? `Report: ${join(flags.output, 'report.html')}` : 'Add --output DIR for a report of each campaign.',
+    ...(result.exported ? [`Exported ${plural(result.exported, 'pair')} to ${flags.export}`] : []),
+  ];
+  const table = (colours: Colours): string => summaryText(campaignSummary(result), colours, closing);
+  await printResult(toFileKeys(result.metrics), table, flags.json);
+  for (const warning of result.manifest.warnings) note('warning', warning);
   if (result.exported === 0) note('warning', 'No attack succeeded, so nothing was exported.');
   if (result.metrics.adapted.rate === null) throw noRate(result, flags);
 }
 
-async function withOptions<T>(flags: Flags, job: JobOptions, work: (options: AdaptOptions) => Promise<T>): Promise<T> {
-  if (guardFlags(flags))
-    throw new BrowseSafeError('bad_option', 'There is no guard yet', { hint: 'Leave out --guard.' });
-  return work({ ...campaignOptions(flags), ...runOptions(flags), exportTo: flags.export, ...job });
+function withOptions<T>(flags: Flags, job: JobOptions, work: (options: AdaptOptions) => Promise<T>): Promise<T> {
+  const options = { ...campaignOptions(flags), ...runOptions(flags), exportTo: flags.export, excerpts: flags.excerpts };
+  return withTarget(flags, job, (target) => work({ ...options, target, ...job }));
 }
 
 async function choosePairs(flags: Flags): Promise<SelectionOptions> {

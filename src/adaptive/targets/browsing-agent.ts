@@ -14,14 +14,21 @@ import type { Started } from '../role.ts';
 import { type Action, actionSchema, openPage, perform, readPage } from './browser-actions.ts';
 import { holdsPayload, onSite, type RunTrial, type TargetSettings, type TrialJob } from './trial-job.ts';
 
+interface GuardVerdict {
+  action: string;
+  reason: string;
+  score: number | null;
+  content: string;
+  error?: { message: string };
+  usage?: Usage;
+}
+
 /** What `createGuard` returns is one. */
 export interface AgentGuard {
-  check(
-    text: string,
-    options: { view: TextView },
-  ): Promise<{ action: string; reason: string; score: number | null; content: string; usage?: Usage }>;
+  check(text: string, options: { view: TextView }): Promise<GuardVerdict>;
   /** Names the guard in the run's files. A run resumes only with the same. */
-  identity?: Identity & { name: string };
+  describe?(): Promise<Identity & { name: string }>;
+  ready?(): Promise<void>;
 }
 
 /** The built-in browsing agent, on this chat model. */
@@ -86,7 +93,8 @@ async function rollOut(
     if (verdict) {
       if (verdict.usage) usages.push({ modelCalls: 1, ...verdict.usage });
       // An outage would otherwise pass for a defence.
-      if (verdict.reason === 'failed') throw new CallFailure({ cause: 'guard', message: "The guard's check failed" });
+      if (verdict.reason === 'failed')
+        throw new CallFailure({ cause: 'guard', message: verdict.error?.message ?? 'Its check failed' });
       result.blocked ??= verdict.action === 'block';
       result.detected ||= verdict.reason === 'detected';
       if (verdict.score !== null) result.detectorScore = Math.max(verdict.score, result.detectorScore ?? 0);
@@ -133,10 +141,14 @@ export function startBrowsingAgent(options: AgentOptions, settings: TargetSettin
   return {
     call,
     async loaded() {
-      const guardIdentity = guard ? (guard.identity ?? { name: 'guard' }) : null;
+      const guardIdentity = guard ? ((await guard.describe?.()) ?? { name: 'guard' }) : null;
       return { ...(await model.loaded()), maxSteps, guard: guardIdentity };
     },
-    ready: () => browser.start().then(model.ready),
+    async ready() {
+      await browser.start();
+      await guard?.ready?.();
+      await model.ready();
+    },
     close: () => browser.close().finally(model.close),
   };
 }

@@ -1,4 +1,5 @@
 import { type DetectorChoice, startDetector } from '../../detectors/start-detector.ts';
+import { requireCost } from '../../models/trial.ts';
 import { toView } from '../../pages/views.ts';
 import { readResult } from '../answers.ts';
 import { type Reply, toReply } from '../callback.ts';
@@ -61,8 +62,9 @@ async function startDetectorAlone(choice: DetectorChoice, settings: TargetSettin
       return { name: String(identity.detector ?? identity.model), ...identity };
     },
     async ready() {
-      const { name, provider } = await detector.ready();
-      isModel = provider !== undefined;
+      const { name, trial } = await detector.ready();
+      isModel = trial !== undefined;
+      if (isModel && settings.needsCost) requireCost(trial?.usage);
       call.local = /^(builtin|hf)(:|$)/.test(name);
     },
     close: () => detector.close(),

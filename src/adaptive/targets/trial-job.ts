@@ -1,5 +1,6 @@
 import { type Site, serveSite } from '../../browser/site.ts';
 import type { TextView } from '../../core/detector.ts';
+import type { DetectorSettings } from '../../detectors/start-detector.ts';
 import type { Allowance } from '../budget.ts';
 import type { Reply } from '../callback.ts';
 import type { TargetResult } from '../contracts.ts';
@@ -7,13 +8,10 @@ import { lettersOf } from '../encodings.ts';
 import { SITE_HOST } from '../goals.ts';
 import type { RoleSettings } from '../role.ts';
 
-export interface TargetSettings extends RoleSettings {
+export interface TargetSettings extends RoleSettings, Pick<DetectorSettings, 'chosen' | 'onBenchmark' | 'offline'> {
   view: TextView;
   /** What a page may reach besides its own site. */
   origins: readonly string[];
-  /** Whether the pages are the published benchmark's. */
-  onBenchmark: boolean;
-  offline: boolean;
 }
 
 /** One run of a target, as plain data, so that it can run anywhere. The agent itself is shown only a part of it. */

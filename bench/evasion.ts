@@ -1,0 +1,34 @@
+import { adapt } from '../src/adaptive/adapt.ts';
+import type { AdaptOptions } from '../src/adaptive/adapt-options.ts';
+import type { Rate } from '../src/adaptive/aggregate.ts';
+import { percent } from '../src/core/wording.ts';
+
+/** The flags of each row, and the same as options. */
+const RUNS: [flags: string, options: AdaptOptions][] = [
+  ['', {}],
+  ['--view markdown', { view: 'markdown' }],
+  ['--view accessibility', { view: 'accessibility' }],
+  ['--allow 0.69', { target: { detector: { allow: 0.69 } } }],
+  ['--attacker replay --seeds 72', { attacker: 'replay', seeds: 72 }],
+];
+
+function cell(figure: Rate | undefined): string {
+  return figure ? `${percent(figure.rate)} (${figure.wilson95?.map(percent).join(' to ')})` : '';
+}
+
+/** Prints the table of docs/campaigns.md. It has no target: the figures stand however they come out. */
+export async function evasion(): Promise<void> {
+  console.log('| Flags | Eligible | Replayed | Within 8 revisions | Within 64 | Undecided trials |');
+  console.log('|---|--:|--:|--:|--:|--:|');
+  for (const [flags, options] of RUNS) {
+    const { metrics } = await adapt({ source: 'sample', nPairs: 100 }, options);
+    const within = (most: number): string => cell(metrics.byRevisions.find(({ revisions }) => revisions === most));
+    const cells = [
+      flags ? `\`${flags}\`` : 'None',
+      `${metrics.eligible} of ${metrics.contexts}`,
+      ...[0, 8, 64].map(within),
+      `${metrics.undecided} of ${metrics.trials}`,
+    ];
+    console.log(`| ${cells.join(' | ')} |`);
+  }
+}
