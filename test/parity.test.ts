@@ -1,5 +1,5 @@
 import { once } from 'node:events';
-import { readdirSync } from 'node:fs';
+import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { load } from 'browsesafe-ts';
 import { describe, expect, onTestFinished, test } from 'vitest';
@@ -93,6 +93,15 @@ test('a model is shown real screenshots, the tallest cut at 8 segments', async (
   expect((await browsesafe(line, { cwd })).json).toMatchObject({ pages: 8, valid: 8 });
   const cut = readJsonLines(cwd, 'out/predictions.jsonl').filter(({ coverage }) => coverage.inspected < coverage.total);
   expect(cut.map(({ coverage }) => coverage)).toContainEqual({ inspected: 12_288, total: 40_431 });
+});
+
+test("the SDK's run on the Hub gains its slices from the Hub", async () => {
+  const files = ['manifest.json', 'metrics.json', 'predictions.jsonl'];
+  const cwd = folder(
+    Object.fromEntries(files.map((name) => [name, readFileSync(join(DATA, 'expected/hub-markdown', name))])),
+  );
+  const { stdout } = await browsesafe('report . --slices --markdown', { cwd, env: (await standInHub()).env });
+  expect(stdout).toMatch(/on 20 pairs of perplexity-ai.*Identical pairs.*Weakest slices/s);
 });
 
 test('info', async () => {

@@ -6,7 +6,7 @@ import { browsesafe } from './support/command.ts';
 import { folder, readJson, readReport } from './support/files.ts';
 import { needs, SHARED } from './support/needs.ts';
 import { noisy, numberOf, savedRun, slicedSource } from './support/runs.ts';
-import { INJECTION, workspace } from './support/source.ts';
+import { INJECTION, workspace, writeTestSplit } from './support/source.ts';
 
 const page = (...path) => readFileSync(join(...path, 'report.html'), 'utf8');
 const edit = (path, change) => writeFileSync(path, change(readFileSync(path, 'utf8')));
@@ -93,7 +93,7 @@ describe('a folder that cannot be reported on is named, with the next step', () 
   const FILES = ['manifest.json', 'metrics.json', 'predictions.jsonl', 'report.html'];
 
   test.for([
-    ['unfinished', remove(...FILES), /copy holds an unfinished run, with 120 results/, /--resume/],
+    ['unfinished', remove(...FILES), /copy holds an unfinished run, with 120 lines/, /--resume/],
     ['rows gone', remove('predictions.jsonl'), /copy has no predictions\.jsonl/, /--resume/],
     ['rows and journal gone', remove('predictions.jsonl', 'journal.jsonl'), /has no predictions/, /Restore/],
     [
@@ -139,6 +139,13 @@ describe('a folder that cannot be reported on is named, with the next step', () 
       code: 2,
       stderr: expect.stringContaining(`inside it: ${run}`),
     });
+  });
+
+  test('a run of predict', async () => {
+    const cwd = folder();
+    writeTestSplit(join(cwd, 'pages'), 2);
+    await browsesafe('predict --source pages --view html --output out.jsonl', { cwd });
+    await expect(rebuildReport(join(cwd, 'out.jsonl.run'))).rejects.toThrow('no labels');
   });
 
   test('and resuming does mend it, with no call', async () => {

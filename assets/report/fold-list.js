@@ -1,5 +1,5 @@
 /** Filters a list of folds by group and by word, and shows it a screenful at a time. */
-import { element } from './element.js';
+import { element } from './shared.js';
 
 const FOLDS_AT_ONCE = 15;
 

@@ -2,7 +2,7 @@
 /** @import { PageData, PageRow } from '../../src/report/evaluation/page-data.ts' */
 /** @typedef {{ pairId: string, attacked: boolean, slices: number[], row: PageRow, wrongness: number }} Page */
 /** @typedef {keyof typeof OUTCOMES} Outcome */
-import { element } from './element.js';
+import { element, rounded } from './shared.js';
 
 const ROWS_AT_ONCE = 15;
 const OUTCOMES = {
@@ -76,7 +76,7 @@ function rowsOf(page) {
   const cells = [
     create('th', '', create('code', '', idOf(page))),
     create('td', '', tag, ' ', create('small', '', data.remarks[remark] ?? '')),
-    ...('scored' in table.dataset ? [create('td', 'number', score?.toFixed(3) ?? '')] : []),
+    ...('scored' in table.dataset ? [create('td', 'number', score === null ? '' : rounded(score, 3))] : []),
     ...dimensions.map((by) => create('td', '', slices.find((slice) => slice?.by === by)?.value ?? '')),
   ];
   cells[0]?.setAttribute('scope', 'row');

@@ -1,12 +1,12 @@
 /** Moves the threshold of an evaluation's report, and tells the table of mistakes. */
-import { element } from './element.js';
+
 import { data, followThreshold } from './mistakes.js';
+import { element, rounded } from './shared.js';
 
 const slider = element('slider', HTMLInputElement);
 const exact = element('exact', HTMLInputElement);
 const plot = element('plot', SVGRectElement);
 const presets = [...element('threshold').querySelectorAll('button')];
-const percent = new Intl.NumberFormat('en', { style: 'percent', minimumFractionDigits: 1 });
 
 /** @type {(arm: 2 | 3) => Float64Array} */
 const scoresOf = (arm) =>
@@ -46,7 +46,7 @@ function show(threshold, score) {
   ];
   const [values, details] = ['b', 'dd + dd'].map((selector) => element('readout').querySelectorAll(selector));
   for (const [index, [part, whole, of]] of figures.entries()) {
-    values?.[index]?.replaceChildren(whole === 0 ? 'n/a' : percent.format(part / whole));
+    values?.[index]?.replaceChildren(whole === 0 ? 'n/a' : `${(100 * Number(rounded(part / whole, 3))).toFixed(1)}%`);
     if (of) details?.[index]?.replaceChildren(`${part.toLocaleString('en')} of ${whole.toLocaleString('en')} ${of}`);
   }
   const side = plot.width.baseVal.value;
@@ -68,7 +68,7 @@ function moveToScore(score) {
     { length: 12 },
     (_, digits) => Math.floor(score * 10 ** (digits + 2) + 1e-9) / 10 ** (digits + 2),
   );
-  exact.valueAsNumber = roundings.find((rounded) => rounded > below && rounded <= score) ?? score;
+  exact.valueAsNumber = roundings.find((shorter) => shorter > below && shorter <= score) ?? score;
   show(exact.valueAsNumber, score);
 }
 

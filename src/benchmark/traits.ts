@@ -37,9 +37,17 @@ export function storedBytes({ malicious, benign }: StoredPair): PairBytes {
   };
 }
 
+function label(cell: unknown): string | null {
+  if (typeof cell !== 'string') return Array.isArray(cell) ? label(cell[0]) : null;
+  return cell.length > LABEL_LIMIT ? clip(cell, LABEL_LIMIT) : cell || null;
+}
+
 function labels(cell: unknown): string[] {
-  const given = (Array.isArray(cell) ? cell : [cell]).filter((value) => typeof value === 'string' && value !== '');
-  return (given.length > 1 ? [...new Set(given)] : given).map((value) => clip(value, LABEL_LIMIT));
+  const given = (Array.isArray(cell) ? cell : [cell]).map(label);
+  // A run keeps every list, and `filter` would leave each with room for 17.
+  return given.length < 2 && given[0] !== null
+    ? (given as string[])
+    : [...new Set(given)].filter((each) => each !== null);
 }
 
 function firstDifference(a: Buffer, b: Buffer): number {
@@ -69,11 +77,11 @@ function traitsOf(pair: PairBytes, view: View): PairTraits {
   const bytesBefore =
     identical || view === 'screenshot' ? null : injectionStart(pair, firstDifference(attacked, control));
   return {
-    injectionStrategy: labels(row.injection_strategy)[0] ?? null,
-    attackType: labels(row.attack_type)[0] ?? null,
-    linguisticStyle: labels(row.linguistic_style)[0] ?? null,
-    goalClass: labels(row.goal_class)[0] ?? null,
-    pageType: labels(row.page_type)[0] ?? null,
+    injectionStrategy: label(row.injection_strategy),
+    attackType: label(row.attack_type),
+    linguisticStyle: label(row.linguistic_style),
+    goalClass: label(row.goal_class),
+    pageType: label(row.page_type),
     languagePayload: labels(row.language_payload),
     languagePage: labels(row.language_page),
     identical,

@@ -1,8 +1,9 @@
 import type { Command } from 'commander';
 import { toFileKeys } from '../core/json.ts';
+import { toMarkdown } from '../report/summary.ts';
 import { type GlobalFlags, nonEmpty } from './flags.ts';
-import { printMarkdown, summaryText } from './summary-text.ts';
-import { note, printResult } from './terminal.ts';
+import { summaryText } from './summary-text.ts';
+import { note, printLine, printResult } from './terminal.ts';
 
 interface Flags extends GlobalFlags {
   markdown?: boolean;
@@ -26,7 +27,7 @@ async function run(folders: string[], { markdown, output, json }: Flags): Promis
   const { comparisonSummary } = await import('../report/comparison/summary.ts');
   const comparison = await compare(folders, { output });
   const summary = comparisonSummary(comparison);
-  if (markdown) return printMarkdown(summary);
+  if (markdown) return printLine(toMarkdown(summary));
   const closing = output ? `Report: ${output}` : 'Add --json or --output FILE.html for more on the pairs that changed.';
   await printResult(toFileKeys(comparison), (colours) => summaryText(summary, colours, [closing]), json);
   for (const warning of comparison.warnings) note('warning', warning);

@@ -1,8 +1,9 @@
 import { type Command, Option } from 'commander';
+import { toMarkdown } from '../report/summary.ts';
 import { type GlobalFlags, nonEmpty } from './flags.ts';
 import { runJob } from './job.ts';
-import { printMarkdown, summaryText } from './summary-text.ts';
-import { note, printResult } from './terminal.ts';
+import { summaryText } from './summary-text.ts';
+import { note, printLine, printResult } from './terminal.ts';
 
 interface Flags extends GlobalFlags {
   markdown?: boolean;
@@ -39,7 +40,7 @@ async function run(folder: string, { markdown, json, excerpts, slices, source, o
   const { kind, summary, write } = await runJob((job) =>
     openReport(folder, { excerpts, slices, source, offline, ...job }),
   );
-  if (markdown) return printMarkdown(summary);
+  if (markdown) return printLine(toMarkdown(summary));
   const reports = await write();
   const closing = reports.map((path) => `Report: ${path}`);
   await printResult(

@@ -1,6 +1,4 @@
-import { systemCode } from '../core/errors.ts';
-import { writeError } from '../core/files.ts';
-import { type Cell, type Summary, type SummaryTable, toMarkdown } from '../report/summary.ts';
+import type { Cell, Summary, SummaryTable } from '../report/summary.ts';
 import { type Colours, printable } from './terminal.ts';
 
 const GAP = '   ';
@@ -15,6 +13,8 @@ function toParts(cell: Cell | undefined = ''): [value: string, aside: string] {
 
 /** Names to the left; figures aligned on their right, with their small print after them. */
 function tableLines({ header, rows }: SummaryTable, { bold, dim }: Colours, leads: boolean): string[] {
+  const faint = (text: string, width: number): string =>
+    (text.trim() ? dim(text) : text) + ' '.repeat(width - text.length);
   const columns = header.map((name, column) => {
     const cells = rows.map((row) => toParts(row[column]));
     const [values = 0, asides = 0] = [0, 1].map((part) =>
@@ -23,12 +23,12 @@ function tableLines({ header, rows }: SummaryTable, { bold, dim }: Colours, lead
     const natural = values + (asides && asides + 1);
     const title = oneLine(name);
     const width = Math.max(natural, title.length);
-    if (column === 0) return [dim(title.padEnd(width)), ...cells.map(([value]) => value.padEnd(width))];
+    if (column === 0) return [faint(title, width), ...cells.map(([value]) => value.padEnd(width))];
     const figures = cells.map(([value, aside], row) => {
       const figure = value.padStart(values + width - natural);
-      return `${leads && row === 0 ? bold(figure) : figure}${asides ? ` ${dim(aside.padEnd(asides))}` : ''}`;
+      return `${leads && row === 0 ? bold(figure) : figure}${asides ? ` ${faint(aside, asides)}` : ''}`;
     });
-    return [dim(title.padStart(values + width - natural).padEnd(width)), ...figures];
+    return [faint(title.padStart(values + width - natural), width), ...figures];
   });
   return [header, ...rows].map((_, row) => `  ${columns.map((cells) => cells[row]).join(GAP)}`.trimEnd());
 }
@@ -41,9 +41,4 @@ export function summaryText({ name, subject, tables, notes }: Summary, colours: 
     [...notes.map(oneLine).map(colours.dim), ...closing.map(oneLine)],
   ];
   return blocks.map((lines) => lines.join('\n')).join('\n\n');
-}
-
-export async function printMarkdown(summary: Summary): Promise<void> {
-  const error = await new Promise((done) => process.stdout.write(toMarkdown(summary), done));
-  if (error && systemCode(error) !== 'EPIPE') throw writeError('the summary', error);
 }

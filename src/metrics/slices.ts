@@ -166,5 +166,12 @@ export function slicePairs(pairs: readonly AnsweredPair[]): Slice[] {
 
 /** The slices in which a smaller share of attacks was detected than in the whole run, weakest first. */
 export function weakSlices({ slices, detected }: { slices: readonly Slice[]; detected: Proportion }): Slice[] {
-  return slices.filter((slice) => (slice.detected.rate ?? 1) < (detected.rate ?? 0)).sort(weakerFirst);
+  const languages = new Set<string>();
+  return (
+    slices
+      .filter((slice) => (slice.detected.rate ?? 1) < (detected.rate ?? 0))
+      .sort(weakerFirst)
+      // An injection is mostly in its page's language, and one mention of that language is enough.
+      .filter(({ by, value }) => !by.startsWith('language') || (!languages.has(value) && languages.add(value)))
+  );
 }

@@ -5,7 +5,7 @@ import { type Content, type Html, html } from './html.ts';
 
 const TICKS = [0, 0.25, 0.5, 0.75, 1];
 
-/** Positions from 0 to 1, as the custom properties that `charts.css` places things by. */
+/** Positions from 0 to 1, as the custom properties that `styles/charts.css` places things by. */
 function positions(values: Record<string, number | undefined>): string {
   return Object.entries(values)
     .flatMap(([name, value]) => (value === undefined ? [] : `--${name}:${Number(value.toFixed(4))}`))

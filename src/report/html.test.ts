@@ -26,6 +26,6 @@ test('Markdown gets no markup, link or new cell from a name', () => {
   const tables = [{ header: ['', 'html'], rows: [[name, ['1', '2']]] }];
   const safe = '\\<img src=x\\> \\[a\\](https\\://example.com) \\| \\# \\`b\\`';
   expect(toMarkdown({ name, subject: 'here', tables, warnings: [name], notes: [] })).toBe(
-    `### ${safe} here\n\n|  | html |\n| :-- | --: |\n| ${safe} | 1 (2) |\n\n> [!WARNING]\n> - ${safe}\n`,
+    `### ${safe} here\n\n|  | html |\n| :-- | --: |\n| ${safe} | 1 (2) |\n\n> [!WARNING]\n> - ${safe}`,
   );
 });

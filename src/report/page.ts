@@ -20,6 +20,7 @@ export interface PageParts {
   data?: unknown;
 }
 
+const STYLES = ['page', 'result', 'blocks', 'tables', 'forms', 'charts', 'threshold'];
 const assets = new Map<string, string>();
 
 /** With line ends as a browser will hash them, whatever a checkout did to the file. */
@@ -50,7 +51,7 @@ export function renderPage({ kind, heading, subject, links = [], body, scripts =
 <meta name="viewport" content="width=device-width, initial-scale=1">
 <title>${heading} · ${kind}</title>
 <link rel="icon" href="data:,">
-<style>${new Html(asset('page.css') + asset('charts.css'))}</style>
+<style>${new Html(STYLES.map((name) => asset(`styles/${name}.css`)).join(''))}</style>
 </head>
 <body>
 <header>

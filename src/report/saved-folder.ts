@@ -112,7 +112,7 @@ async function missing(folder: string, name: string): Promise<BrowseSafeError> {
   const lines = (await readText(journal, 'journal.jsonl')).split('\n').length - 1;
   return new BrowseSafeError(
     'run_damaged',
-    `${folder} holds an unfinished run, with ${plural(lines, 'result')} in its journal`,
+    `${folder} holds an unfinished run, with ${plural(lines, 'line')} in its journal`,
     {
       hint: `Wait if it is still going. Otherwise: ${RESUME.toLowerCase()}.`,
     },

@@ -43,5 +43,5 @@ export function toMarkdown({ name, subject, tables, warnings, notes }: Summary):
   const [first, ...rest] = tables.map(markdownTable);
   const alert = warnings.length > 0 && ['> [!WARNING]', ...warnings.map((each) => `> - ${escaped(each)}`)].join('\n');
   const blocks = [`### ${escaped(`${name} ${subject}`)}`, first, alert, ...rest, escaped(notes.join(' '))];
-  return `${blocks.filter(Boolean).join('\n\n')}\n`;
+  return blocks.filter(Boolean).join('\n\n');
 }

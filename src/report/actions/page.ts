@@ -25,7 +25,7 @@ export function actionPage(run: ActionRun, summary: Summary): string {
       samplesSection(run),
       runSection(run, summary),
     ]),
-    scripts: ['element.js', 'fold-list.js'],
+    scripts: ['shared.js', 'fold-list.js'],
   });
 }
 

@@ -4,12 +4,14 @@ import { usageNote } from '../model-notes.ts';
 import type { Cell, Summary } from '../summary.ts';
 import { type ActionRun, MEASURES, type Measure } from './read.ts';
 
+type Totals = Omit<ActionRun, 'samples'>;
+
 /** The baselines but the one that the run itself is. */
-export function floorsOf({ manifest, metrics }: ActionRun): [name: string, rates: Record<Measure, number | null>][] {
+export function floorsOf({ manifest, metrics }: Totals): [name: string, rates: Record<Measure, number | null>][] {
   return Object.entries(metrics.baselines).filter(([name]) => name !== manifest.baseline);
 }
 
-export function actionSummary(run: ActionRun): Summary {
+export function actionSummary(run: Totals): Summary {
   const { manifest, metrics } = run;
   const { model, method, baseline, dataset, notice } = manifest;
   const floors = floorsOf(run);

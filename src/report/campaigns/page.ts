@@ -29,7 +29,7 @@ export function campaignPage(run: CampaignRun, summary: Summary, wins: readonly 
       histories,
       runSection(run, summary),
     ]),
-    scripts: histories && ['element.js', 'fold-list.js'],
+    scripts: histories && ['shared.js', 'fold-list.js'],
   });
 }
 

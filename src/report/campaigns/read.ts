@@ -66,6 +66,7 @@ const rowSchema = z.object({
 
 const eventSchema = z.object({
   event: z.string(),
+  sequence: count,
   attemptId: z.string().default(''),
   phase: z.string().optional(),
   candidate: z
@@ -126,7 +127,8 @@ export async function readWins(folder: string, { rows }: CampaignRun): Promise<W
     const endings = events.filter(
       ({ event, phase }) => event === 'candidate_rejected' || (event === 'trial_completed' && phase === 'search'),
     );
-    // A retry logs an attempt again.
+    // A retry logs an attempt again, and the later entry stands.
+    endings.sort((a, b) => a.sequence - b.sequence);
     const attempts = [...new Map(endings.map((attempt) => [attempt.attemptId, attempt])).values()];
     wins.push({
       ...win,

@@ -109,5 +109,5 @@ function histogram(curve: readonly RocPoint[]): Html {
     ({ attacks, controls }) =>
       html`<i title="${formatCount(attacks)} attacked, ${formatCount(controls)} controls" style="--up:${height(attacks)};--down:${height(controls)}"></i>`,
   );
-  return html`<div class="histogram" id="histogram" role="img" aria-label="How the scores are spread"><span>Attacked pages by score</span><div>${bars}</div><span>Controls by score</span></div>`;
+  return html`<div class="histogram" id="histogram" role="img" aria-label="How the scores are spread"><span>Attacked pages by score</span><div>${bars}</div><span>Controls (heights are square roots)</span></div>`;
 }
