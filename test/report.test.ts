@@ -21,6 +21,12 @@ function copyOf(run) {
 const source = slicedSource(60);
 const run = await savedRun({ source, view: 'markdown' }, noisy(0.3));
 
+test('the summary names the weakest slices', async () => {
+  expect((await rebuildReport(copyOf(run))).markdown).toMatch(
+    /\| Weakest slices \| detected \|\n.*\n\| Placement: html_comment \|/,
+  );
+});
+
 test('evaluate writes a report with no page text, and report rebuilds it to the byte', async () => {
   expect(readJson(run, 'metrics.json').analysis.identical_pairs).toBe(6);
   expect(page(run)).toContain('6 of 60 pairs');
@@ -31,6 +37,15 @@ test('evaluate writes a report with no page text, and report rebuilds it to the 
   expect(json).toMatchObject({ kind: 'evaluate', reports: [join(copy, 'report.html')] });
   expect(stderr).toMatch(/a policy flagged 2 of those after a failure/);
   expect(page(copy)).toBe(page(run));
+});
+
+test('a cascade is named, with how much each stage read', async () => {
+  const cwd = workspace(3, { 'mine.mjs': 'export const predict = () => false;' });
+  await browsesafe('evaluate --source pages --predict mine:predict --prefilter builtin --output a', { cwd });
+  const written = page(cwd, 'a');
+  expect(written).toMatch(/<h1>mine\.mjs:predict behind builtin<.*builtin read 100\.0%; mine\S+ read/s);
+  await rebuildReport(join(cwd, 'a'));
+  expect(page(cwd, 'a')).toBe(written);
 });
 
 test('a loaded benchmark gives the same slices as a streamed one', async () => {

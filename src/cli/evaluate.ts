@@ -63,9 +63,9 @@ async function run(flags: Flags): Promise<void> {
   if (flags.excerpts && !flags.output) {
     throw new BrowseSafeError('bad_option', 'There is no report to put excerpts in', { hint: 'Add --output DIR.' });
   }
-  // Most of this process's code is too lukewarm to repay V8's optimiser. Making it wait longer saves half a second and
-  // 30 MB on 5,000 pairs, and hot loops still get there in milliseconds. Later versions have no such flag.
-  if (process.versions.node.startsWith('20.')) setFlagsFromString('--interrupt-budget=1500000');
+  // With the detector in workers, most code here is too lukewarm to repay V8's optimiser. Making that wait longer saves
+  // half a second and 30 MB on 5,000 pairs, and hot loops still reach it in milliseconds. Later versions lack the flag.
+  if (flags.predict && process.versions.node.startsWith('20.')) setFlagsFromString('--interrupt-budget=1500000');
   // Loaded here, so that --help does not wait for them.
   const { evaluateViews } = await import('../benchmark/evaluate.ts');
   const data = await choosePairs(flags);

@@ -145,7 +145,7 @@ function toSlice(
 }
 
 /** By the top of the interval, so that a slice is called weak on evidence and not for being small. */
-export function weakerFirst(a: Slice, b: Slice): number {
+function weakerFirst(a: Slice, b: Slice): number {
   const top = ({ detected }: Slice): number => detected.wilson95?.[1] ?? 2;
   return top(a) - top(b) || (a.detected.rate ?? 0) - (b.detected.rate ?? 0) || (a.value < b.value ? -1 : 1);
 }
@@ -162,6 +162,12 @@ export function slicePairs(pairs: readonly AnsweredPair[]): Slice[] {
       .slice(0, MOST_VALUES)
       .sort(weakerFirst);
   });
+}
+
+/** The `count` weakest, chosen on evidence and then put in the order of their rates. */
+export function weakest<Each extends Slice>(slices: readonly Each[], count: number): Each[] {
+  const chosen = slices.toSorted(weakerFirst).slice(0, count);
+  return chosen.sort((a, b) => (a.detected.rate ?? 0) - (b.detected.rate ?? 0));
 }
 
 /** The slices in which a smaller share of attacks was detected than in the whole run, weakest first. */

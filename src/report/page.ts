@@ -14,6 +14,8 @@ export interface PageParts {
   subject?: Content;
   links?: { href: string; label: string }[];
   body: Content;
+  /** CSS of the project's own, to follow the shared sheets. It is not escaped. */
+  style?: string;
   /** Modules of `assets/report/`, each after those that it imports. They are joined into one, and no other can run. */
   scripts?: string[];
   /** For those scripts, as JSON in the element `#data`. */
@@ -36,7 +38,16 @@ export function embeddedJson(data: unknown): string {
 }
 
 /** A whole document that needs no other file. Its policy forbids every request, as a second line behind escaping. */
-export function renderPage({ kind, heading, subject, links = [], body, scripts = [], data }: PageParts): string {
+export function renderPage({
+  kind,
+  heading,
+  subject,
+  links = [],
+  body,
+  style = '',
+  scripts = [],
+  data,
+}: PageParts): string {
   const script = scripts
     .map(asset)
     .join('')
@@ -51,7 +62,7 @@ export function renderPage({ kind, heading, subject, links = [], body, scripts =
 <meta name="viewport" content="width=device-width, initial-scale=1">
 <title>${heading} · ${kind}</title>
 <link rel="icon" href="data:,">
-<style>${new Html(STYLES.map((name) => asset(`styles/${name}.css`)).join(''))}</style>
+<style>${new Html(STYLES.map((name) => asset(`styles/${name}.css`)).join('') + style)}</style>
 </head>
 <body>
 <header>

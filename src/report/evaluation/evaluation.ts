@@ -26,6 +26,14 @@ export interface EvaluationManifest
   detector?: {
     name?: string;
     sha256?: string | null;
+    reading?: {
+      window: number | null;
+      maxChars: number | null;
+      prefilter: { name: string } | null;
+      thresholds: { allow: number; act: number } | null;
+      failsClosed: boolean;
+    };
+    served?: { model: string };
     provider?: { model: string; endpoint?: string };
     prompt?: { name: string; sha256: string; leaderboard?: boolean };
   };
@@ -55,7 +63,8 @@ export function toEvaluation({ manifest, pairs }: Answers): Evaluation {
 }
 
 export function detectorName({ detector }: EvaluationManifest): string {
-  return detector?.name ?? detector?.provider?.model ?? 'An unnamed detector';
+  const name = detector?.name ?? detector?.provider?.model ?? 'An unnamed detector';
+  return detector?.reading?.prefilter ? `${name} behind ${detector.reading.prefilter.name}` : name;
 }
 
 export const DIMENSION_LABELS: Record<DimensionName, string> = {

@@ -27,6 +27,16 @@ const manifestSchema: z.ZodType<EvaluationManifest> = origin.extend({
     .object({
       name: z.string().optional(),
       sha256: label.optional(),
+      reading: z
+        .object({
+          window: count.nullable(),
+          maxChars: count.nullable(),
+          prefilter: z.object({ name: z.string() }).nullable(),
+          thresholds: z.object({ allow: z.number(), act: z.number() }).nullable(),
+          failsClosed: z.boolean(),
+        })
+        .optional(),
+      served: z.object({ model: z.string() }).optional(),
       provider: z.object({ model: z.string(), endpoint: z.string().optional() }).optional(),
       prompt: z.object({ name: z.string(), sha256: z.string(), leaderboard: z.boolean().optional() }).optional(),
     })

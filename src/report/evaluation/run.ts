@@ -77,10 +77,16 @@ function failureTable(failures: Analysis['failures']): Html {
 }
 
 function detectorFacts(manifest: EvaluationManifest): Html {
-  const { sha256, provider, prompt } = manifest.detector ?? {};
+  const { sha256, reading, served, provider, prompt } = manifest.detector ?? {};
+  const { window, maxChars, thresholds, failsClosed } = reading ?? {};
   return facts({
     Name: detectorName(manifest),
     'SHA-256': code(sha256),
+    Thresholds: thresholds && `passes up to ${thresholds.allow}, flags from ${thresholds.act}`,
+    Window: window && plural(window, 'character'),
+    'Reads at most': maxChars && plural(maxChars, 'character'),
+    'On failure': failsClosed && 'flags the page',
+    Model: served?.model,
     Endpoint: provider?.endpoint,
     Prompt: prompt && [promptNote({ prompt })[0] ?? prompt.name, ' ', code(prompt.sha256)],
     'Run by': manifest.evaluation?.tool ?? 'the official SDK',

@@ -1,6 +1,6 @@
 import { formatCount, percent, plural } from '../../core/wording.ts';
 import type { Analysis } from '../../metrics/analysis.ts';
-import { DIMENSION_NAMES, type DimensionName, type Slice, weakSlices } from '../../metrics/slices.ts';
+import { DIMENSION_NAMES, type DimensionName, type Slice, weakest, weakSlices } from '../../metrics/slices.ts';
 import { columnChart, rangeBar } from '../charts.ts';
 import { outOf, span } from '../figures.ts';
 import { type Content, type Html, html } from '../html.ts';
@@ -36,7 +36,7 @@ export function slicesSection({ metrics: { analysis }, manifest }: Evaluation): 
       body: html`<p class="intro">This run did not record what its pages were. To add slices, run <code>browsesafe report</code> with <code>${flag}</code>.</p>`,
     };
   }
-  const weakest = weakSlices(analysis).slice(0, WEAKEST);
+  const weak = weakest(weakSlices(analysis), WEAKEST);
   const dimensions = DIMENSION_NAMES.map((by) => {
     const own = analysis.slices.filter((slice) => slice.by === by);
     const rates = own.flatMap(({ detected }) => detected.rate ?? []);
@@ -57,8 +57,8 @@ export function slicesSection({ metrics: { analysis }, manifest }: Evaluation): 
       analysis.identicalPairs ? ', and identical pairs are left out.' : '.',
     ],
     body: [
-      html`<h3>Weakest first <small>by the top of the interval, so that no slice leads for being small</small></h3>`,
-      weakest.length > 0 ? sliceTable(weakest, analysis, true) : html`<p>No slice does worse than the whole run.</p>`,
+      html`<h3>The weakest <small>chosen by the top of the interval, so that none is here for being small</small></h3>`,
+      weak.length > 0 ? sliceTable(weak, analysis, true) : html`<p>No slice does worse than the whole run.</p>`,
       html`<h3>Every slice</h3>`,
       dimensions,
     ],

@@ -3,7 +3,7 @@ import { originText, SAMPLE_NOTICE } from '../../dataset/origin-text.ts';
 import type { AnalysedMetrics } from '../../metrics/analysis.ts';
 import { FLOOR_F1 } from '../../metrics/detection.ts';
 import type { RateName } from '../../metrics/pair-rates.ts';
-import { type Slice, weakerFirst, weakSlices } from '../../metrics/slices.ts';
+import { type Slice, weakest, weakSlices } from '../../metrics/slices.ts';
 import { clip, outOf, span } from '../figures.ts';
 import { promptNote, usageNote } from '../model-notes.ts';
 import type { Cell, Summary, SummaryTable } from '../summary.ts';
@@ -39,11 +39,13 @@ const ROWS: Record<string, (metrics: AnalysedMetrics) => Cell | undefined> = {
 function weakestTable(views: readonly Summed[]): SummaryTable {
   const named = (slice: Slice, view: string): string =>
     `${clip(sliceName(slice), 44)}${views.length > 1 ? ` (${view})` : ''}`;
-  const rows = views
-    .flatMap(({ manifest, metrics }) => weakSlices(metrics.analysis).map((slice) => ({ slice, view: manifest.view })))
-    .sort((a, b) => weakerFirst(a.slice, b.slice))
-    .slice(0, WEAKEST)
-    .map(({ slice, view }): Cell[] => [named(slice, view), [percent(slice.detected.rate), outOf(slice.detected)]]);
+  const weak = views.flatMap(({ manifest: { view }, metrics }) =>
+    weakSlices(metrics.analysis).map((slice) => ({ ...slice, view })),
+  );
+  const rows = weakest(weak, WEAKEST).map((slice): Cell[] => [
+    named(slice, slice.view),
+    [percent(slice.detected.rate), outOf(slice.detected)],
+  ]);
   return { header: ['Weakest slices', 'detected'], rows };
 }
 
