@@ -7,6 +7,8 @@ import { cacheFolder, packagePath } from '../../core/locations.ts';
 import { type Launch, MEMORY_LIMIT_MB, RUNNER } from './execution.ts';
 
 const HOST = packagePath('dist/actions/sandbox/pyodide-host.js');
+/** A guardrail ends before optimised code could repay its compiling, which would double the time of a run. */
+const QUICK_START = ['--liftoff-only', '--wasm-lazy-validation'];
 const PAGES_A_MB = 16;
 const SNAPSHOT_LIMITS = { timeout: 120_000, maxBuffer: 256 * 2 ** 20 };
 
@@ -35,7 +37,7 @@ function hostCommand(flags: readonly string[], args: readonly string[]): string[
 /** Starts Pyodide from a snapshot of its memory, which is five times as quick, or else cold. */
 export function pyodideLaunch(snapshot?: string): Launch {
   const command = snapshot
-    ? hostCommand([`--allow-fs-read=${snapshot}`, '--wasm-lazy-validation'], [RUNNER, snapshot])
+    ? hostCommand([`--allow-fs-read=${snapshot}`, ...QUICK_START], [RUNNER, snapshot])
     : hostCommand([], [RUNNER]);
   // Its files and JavaScript objects live outside the WebAssembly memory that the flag bounds.
   return { command, residentLimitMb: 2 * MEMORY_LIMIT_MB };
