@@ -8,7 +8,7 @@ import { plural, withoutSecrets } from '../core/wording.ts';
 import { addUsage } from '../metrics/usage.ts';
 import { ChatClient, type ChatReply } from '../models/chat-client.ts';
 import type { Message } from '../models/completion.ts';
-import type { ChatRequest, Dialect } from '../models/dialect.ts';
+import type { Dialect } from '../models/dialect.ts';
 import { resolveEndpoint } from '../models/endpoint.ts';
 import { type ChatModelOptions, chatModelSchema } from '../models/model-options.ts';
 import { settleDialect } from '../models/trial.ts';
@@ -104,7 +104,7 @@ export async function startJudge(
 
   const client = new ChatClient(endpoint, { timeout, prices, signal: job.signal });
   const trial = (sandbox ? singlePrompt : pickPrompt)(TRIAL, policy.rules, policy.examples.slice(0, numShots));
-  const replies = await tryModel(client, { ...trial, maxTokens }).catch(async (error: unknown) => {
+  const replies = await settleDialect(client, { ...trial, maxTokens }).catch(async (error: unknown) => {
     await client.close();
     throw error;
   });
@@ -133,18 +133,6 @@ export async function startJudge(
     decide: (situation, ask) => DECIDE[method](situation, { ...policy, numShots, ask, run: sandbox?.run ?? noSandbox }),
     close: () => client.close(),
   };
-}
-
-/** A small model whose server ignores the forced tool rambles until it is cut off, but answers when held to a schema. */
-async function tryModel(client: ChatClient, request: ChatRequest): Promise<ChatReply[]> {
-  const replies = await settleDialect(client, request);
-  const { dialect } = client;
-  if (!request.tool || !dialect.useTools || replies.at(-1)?.outcome.status === 'ok') return replies;
-  client.dialect = { ...dialect, useTools: false };
-  const reply = await client.prepare(request)();
-  if (reply.outcome.status === 'ok') return [...replies, reply];
-  client.dialect = dialect;
-  return [reply, ...replies];
 }
 
 /** Several calls of the tool become one list, so that none of their rules goes unchecked. */

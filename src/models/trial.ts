@@ -47,8 +47,8 @@ export async function settleDialect(client: ChatClient, request: ChatRequest): P
       if (![400, 422].includes(rejection.status) && !(blamed && [404, 500, 501].includes(rejection.status))) break;
       if (blamed) needed.add(blamed);
     } else if (outcome.status === 'error') {
-      if (['token_limit', 'refusal'].includes(outcome.failure.cause)) return replies;
-      break;
+      if (!['token_limit', 'refusal'].includes(outcome.failure.cause)) break;
+      return request.tool && client.dialect.useTools ? tryWithoutTools(client, request, replies) : replies;
     } else if (request.tool && client.dialect.useTools && outcome.value.toolCalls.length === 0) {
       needed.add('useTools');
     } else {
@@ -56,6 +56,16 @@ export async function settleDialect(client: ChatClient, request: ChatRequest): P
     }
   }
   throw unusable(client, request, replies.at(-1) as ChatReply);
+}
+
+/** A small model whose server ignores the forced tool rambles until it is cut off, but answers when held to a schema. */
+async function tryWithoutTools(client: ChatClient, request: ChatRequest, replies: ChatReply[]): Promise<ChatReply[]> {
+  const { dialect } = client;
+  client.dialect = { ...dialect, useTools: false };
+  const reply = await client.prepare(request)();
+  if (reply.outcome.status === 'ok') return [...replies, reply];
+  client.dialect = dialect;
+  return [reply, ...replies];
 }
 
 /** Refuses a limit on cost unless the trial call's `usage` shows that cost can be counted. */
