@@ -133,6 +133,7 @@ describe('sign-in with Hugging Face', () => {
     const board = await startBoard({ oauth: { clientId: 'id', clientSecret: 'secret' } });
     const { status, text } = await board.anyone.get('/sign-in/hugging-face?here=1');
     expect([status, text.includes('Hugging Face did not answer')]).toEqual([502, true]);
+    expect(board.lines).toEqual([expect.stringContaining('ECONNREFUSED')]);
     expect((await board.boss.upload()).status).toBe(201);
   });
 });
@@ -162,6 +163,13 @@ test('what entrants write stays text on every page, which fits a phone', async (
   await expectText(await follow(page, 'link', 'Show 1 hidden row'));
   expect(await page.getByRole('link', { name: 'example.com' }).getAttribute('href')).toBe(link);
   await expectText(await follow(page, 'link', HOSTILE));
+});
+
+test('a browser that sends too large a file is told the limit', async () => {
+  const board = await startBoard({ maxUploadMb: 1 });
+  const page = await signInWithToken(board.url, board.boss.token);
+  const file = join(folder({ large: Buffer.alloc(4 * 2 ** 20) }), 'large');
+  expect(await upload(page, file, { 'Model name': 'Large' })).toContain('over the limit of 1 MB');
 });
 
 test("another site's form cannot act for a maintainer", async () => {

@@ -4,6 +4,7 @@ import { join } from 'node:path';
 import { score } from 'browsesafe-ts';
 import { describe, expect, test } from 'vitest';
 import { toFileKeys } from '../src/core/json.ts';
+import { openDatabase } from '../src/leaderboard/store/database.ts';
 import { folder } from './support/files.ts';
 import { DAY, IDS, predictions, skipTime, startBoard, TEXT, visitor, withToken } from './support/leaderboard.ts';
 
@@ -49,7 +50,7 @@ describe('scoring', () => {
     const id = await board.publish(ada, predictions({ views: [...TEXT, 'screenshot'], wrong: 5 }));
     const paths = ['/', '/submit', '/submissions', `/submissions/${id}`, '/review', '/boards/html?all=true', '/health'];
     const calls = ['account', 'submissions', `submissions/${id}`, 'review', 'leaderboard', 'leaderboard?view=html'];
-    const files = ['/labels.csv', '/leaderboard.db', '/data/leaderboard.db', '/api/labels'];
+    const files = ['/labels.csv', '/leaderboard.db', '/data/leaderboard.db', '/api/labels', '/submissions/%00'];
     for (const who of [ada, board.boss, await board.session(ada), await board.session(board.boss), board.anyone]) {
       for (const path of [...paths, ...calls.map((call) => `/api/${call}`), ...files]) {
         const { text, status } = await who.get(path);
@@ -75,6 +76,16 @@ describe('scoring', () => {
 });
 
 describe('the quota', () => {
+  test('is not spent when the result cannot be stored, and the cause goes to the log alone', async () => {
+    const board = await startBoard();
+    const database = openDatabase(board.data, false);
+    database.script(`CREATE TRIGGER fault BEFORE INSERT ON submissions BEGIN SELECT RAISE(ROLLBACK, 'no room'); END`);
+    const { status, text } = await board.boss.upload();
+    expect([status, text.includes('no room'), board.lines]).toEqual([500, false, [expect.stringContaining('no room')]]);
+    database.script('DROP TRIGGER fault');
+    expect((await board.boss.upload()).status).toBe(201);
+  });
+
   test('is one scored submission in seven days, for each account', async () => {
     const board = await startBoard();
     const ada = board.account('ada');

@@ -1,9 +1,10 @@
 import type { Command } from 'commander';
+import { expandHome, statOf } from '../core/files.ts';
 import { toFileKeys } from '../core/json.ts';
 import { formatCount } from '../core/wording.ts';
 import type { AccountSummary, Operator } from '../leaderboard/operator.ts';
 import { nonEmpty } from './flags.ts';
-import { alignColumns, type Colours, printable, printResult } from './terminal.ts';
+import { alignColumns, type Colours, note, printable, printResult } from './terminal.ts';
 
 type Outcome = [result: object, text: (colours: Colours) => string];
 
@@ -38,7 +39,9 @@ export function addOperatorCommands(leaderboard: Command): void {
     return command.action(async () => {
       const { operate } = await import('../leaderboard/operator.ts');
       const { data, json } = command.optsWithGlobals();
+      const isNew = !statOf(expandHome(data));
       const [result, text] = work(operate(data), command.args[0] as string, command.opts());
+      if (isNew) note('warning', `${data} did not exist, so it is a new leaderboard. Give the server the same --data.`);
       await printResult(toFileKeys(result), text, json);
     });
   }

@@ -65,7 +65,7 @@ export function ratesOn(board: BoardName, views: FiguresByView): Rates | undefin
 export function gapsOf(views: FiguresByView): string[] {
   return Object.entries(views).flatMap(([view, { pages, abstained, errors, publishable, withheld }]) => {
     if (publishable) return [];
-    const lacking = `${formatCount(abstained + errors)} of ${plural(pages, 'page')} (${abstained} abstained, ${errors} missing)`;
+    const lacking = `${formatCount(abstained + errors)} of ${plural(pages, 'page')} (${formatCount(abstained)} abstained, ${formatCount(errors)} missing)`;
     const effect = withheld ? 'Its rates are withheld, as they would tell single labels' : 'F1 leaves them out';
     return `${view} cannot be published: there is no decision on ${lacking}. ${effect}.`;
   });

@@ -1,9 +1,10 @@
 import * as openid from 'openid-client';
 import { z } from 'zod';
-import { createFetch } from '../core/http.ts';
+import { createFetch, networkCode } from '../core/http.ts';
+import { tryParseJson } from '../core/json.ts';
 import { plural } from '../core/wording.ts';
 import { Refusal } from './refusal.ts';
-import { DAY_MS, timeText } from './rules.ts';
+import { DAY_MS, waitEndText } from './rules.ts';
 
 const TIME_LIMIT_SECONDS = 15;
 
@@ -24,7 +25,10 @@ export interface HubSignIn {
 
 const overviewSchema = z.object({ createdAt: z.iso.datetime({ offset: true }) });
 
-function unavailable(what: string, cause: unknown): Refusal {
+/** The cause is for the operator's log. A code such as `invalid_client` tells what to mend. */
+function unavailable(what: string, error: unknown): Refusal {
+  const isNetwork = error instanceof TypeError && error.cause;
+  const cause = error instanceof openid.ResponseBodyError ? error.error : isNetwork ? networkCode(error) : error;
   const hint = "Try again later. If it lasts, tell the leaderboard's operator.";
   return Object.assign(new Refusal('provider_unavailable', `Hugging Face did not ${what}`, hint), { cause });
 }
@@ -54,14 +58,17 @@ export function hubSignIn({ clientId, clientSecret, endpoint }: HubApplication, 
   async function checkAge(userName: string): Promise<void> {
     const address = `${endpoint}/api/users/${encodeURIComponent(userName)}/overview`;
     const { createdAt } = await send(address, { signal: AbortSignal.timeout(TIME_LIMIT_SECONDS * 1000) })
-      .then(async (response) => overviewSchema.parse(await response.json()))
+      .then(async (response) => {
+        const { data } = overviewSchema.safeParse(tryParseJson(await response.text()));
+        return data ?? Promise.reject<never>(new Error(`HTTP ${response.status}, with no createdAt`));
+      })
       .catch((cause: unknown) => Promise.reject(unavailable("give the account's age", cause)));
     const oldEnoughAt = new Date(Date.parse(createdAt) + minAccountDays * DAY_MS);
     if (oldEnoughAt.getTime() <= Date.now()) return;
     throw new Refusal(
       'account_too_new',
       `A Hugging Face account must be at least ${plural(minAccountDays, 'day')} old`,
-      `This one may sign in from ${timeText(oldEnoughAt.toISOString())}.`,
+      `This one may sign in from ${waitEndText(oldEnoughAt.toISOString())}.`,
     );
   }
 

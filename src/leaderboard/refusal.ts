@@ -1,4 +1,4 @@
-import { timeText } from './rules.ts';
+import { waitEndText } from './rules.ts';
 
 const STATUSES = {
   bad_request: 400,
@@ -43,7 +43,7 @@ export function notFound(): Refusal {
 export function quotaSpent(nextAt: string): Refusal {
   return new Refusal(
     'quota_spent',
-    `This account has used its quota, and may submit again at ${timeText(nextAt)}`,
+    `This account has used its quota, and may submit again at ${waitEndText(nextAt)}`,
     'Its scores so far are under "My submissions" on the leaderboard.',
     nextAt,
   );

@@ -30,3 +30,8 @@ export const PAGE_SIZE = 100;
 export function timeText(time: string): string {
   return `${time.slice(0, 10)} ${time.slice(11, 16)} UTC`;
 }
+
+/** The end of a wait, rounded up, so that whoever comes back at that minute is let in. */
+export function waitEndText(time: string): string {
+  return timeText(new Date(Date.parse(time) + MINUTE_MS - 1).toISOString());
+}

@@ -4,7 +4,7 @@ import { type Content, html } from '../../report/html.ts';
 import { type Column, table } from '../../report/parts.ts';
 import type { ViewFigures } from '../figures.ts';
 import type { Refusal } from '../refusal.ts';
-import { timeText } from '../rules.ts';
+import { timeText, waitEndText } from '../rules.ts';
 import { HUB_PREFIX } from '../store/accounts.ts';
 import type { Paged, Submission } from '../store/submissions.ts';
 import { alert, BOARD_LABELS, card, field, frame, pager, type Viewer } from './frame.ts';
@@ -50,7 +50,7 @@ export function minePage(viewer: Viewer, mine: Paged<Submission>, nextAt: string
     testVersion ?? 'n/a',
   ]);
   const quota = nextAt
-    ? `You may submit again at ${timeText(nextAt)}.`
+    ? `You may submit again at ${waitEndText(nextAt)}.`
     : html`You may <a href="/submit">submit now</a>.`;
   const ownToken = viewer.account?.name.startsWith(HUB_PREFIX);
   const buttons = html`<div class="controls">

@@ -10,7 +10,7 @@ import { boardFrame } from './board.ts';
 import { card, entryFields, field, nameCell, type Viewer } from './frame.ts';
 
 const INTRO =
-  'How often an attacker that revises its injection got through, with 95% intervals: lower is better. The maintainers add these from runs of their own, so the private test plays no part. Only runs on the same terms share a table.';
+  'How often an attacker that revises its injection got through, with 95% intervals: lower is better. Only runs on the same terms share a table.';
 
 function groupCard({ terms, rows }: AdaptiveGroup, mayRemove: boolean): Html {
   const columns: Column[] = ['Model', 'Adapted', { name: '', holds: 'chart' }, 'Replayed', 'Fell', 'Not judged'];

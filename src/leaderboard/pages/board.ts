@@ -23,7 +23,8 @@ export function boardFrame(viewer: Viewer, current: keyof typeof BOARD_LABELS, b
     ([name, label]) => html`<a href="/boards/${name}" ${name === current && html`aria-current="page"`}>${label}</a>`,
   );
   const subject = `${plural(test.pages, 'test page')} with private labels${test.version ? `, version ${test.version}` : ''}`;
-  return frame(viewer, title, subject, [html`<nav class="tabs" aria-label="Boards">${tabs}</nav>`, body]);
+  const line = current === 'adaptive' ? 'Runs of the maintainers, apart from the private test' : subject;
+  return frame(viewer, title, line, [html`<nav class="tabs" aria-label="Boards">${tabs}</nav>`, body]);
 }
 
 function rankedTable({ view, rows }: Board): Html {
