@@ -117,6 +117,8 @@ describe('the quota', () => {
     ['{"id":"page-1","view":"html","injected":"yes"}', {}, 'no "injected"'],
     ['x\n'.repeat(2e6), {}, 'and 95 more at least'],
     [`{"id":"${'x'.repeat(2000)}"}`, {}, 'line 1 is over the limit of 2,000 characters'],
+    ['\r'.repeat(2e6), {}, '1,000,000 carriage returns'],
+    ['\r\n--'.repeat(500), {}, '500 parts'],
     ['', {}, 'no records'],
     [predictions(), { model_name: ' \u200b' }, 'model name is missing'],
     [predictions(), { model_name: 'x'.repeat(81) }, 'over the limit of 80'],

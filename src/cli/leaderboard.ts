@@ -1,11 +1,9 @@
-import { once } from 'node:events';
 import type { Command } from 'commander';
 import { toFileKeys } from '../core/json.ts';
 import { plural } from '../core/wording.ts';
 import { DEFAULT_PORT, DEFAULT_RULES, RULE_LIMITS } from '../leaderboard/rules.ts';
 import type { LeaderboardOptions } from '../leaderboard/server.ts';
 import { countFlag, type GlobalFlags, nonEmpty, numberFlag } from './flags.ts';
-import { runJob } from './job.ts';
 import { addOperatorCommands } from './leaderboard-operator.ts';
 import { note, printable, printNote, printResult } from './terminal.ts';
 
@@ -43,29 +41,31 @@ export function addLeaderboard(program: Command): void {
     .option('--max-upload-mb <n>', 'the largest upload', countFlag(RULE_LIMITS.maxUploadMb), maxUploadMb)
     .addHelpText('after', EXAMPLES)
     .action(() => {
+      if (command.args.length > 0) command.error(`error: unknown command '${command.args[0]}'`);
       if (!command.opts().labels) command.error("error: required option '--labels <file>' not specified");
       return run(command.opts(), command.optsWithGlobals());
     });
   addOperatorCommands(command);
+  // Set last, so that the subcommands do not inherit it.
+  command.allowExcessArguments();
 }
 
 async function run(options: LeaderboardOptions, { json }: GlobalFlags): Promise<void> {
   const { startLeaderboard } = await import('../leaderboard/server.ts');
   const log = (line: string): void => printNote(`${new Date().toISOString()} ${line}\n`);
-  await runJob(async ({ signal }) => {
-    const stopped = once(signal as AbortSignal, 'abort');
-    const { close, warnings, ...started } = await startLeaderboard({ ...options, log });
-    try {
-      const { url, test, redirectUrl } = started;
-      const lines = [
-        `  ${plural(test.pages, 'test page')}${test.version ? `, version ${printable(test.version)}` : ''}`,
-        `  Sign-in by token${redirectUrl ? `, and by Hugging Face with the redirect URL ${redirectUrl}` : ''}`,
-      ];
-      await printResult(toFileKeys(started), ({ bold }) => [`Leaderboard at ${bold(url)}`, ...lines].join('\n'), json);
-      for (const warning of warnings) note('warning', warning);
-      await stopped;
-    } finally {
-      await close();
-    }
-  });
+  // A second signal changes nothing, since stopping has a time limit of its own.
+  const stopped = new Promise((resolve) => process.on('SIGINT', resolve).on('SIGTERM', resolve));
+  const { close, warnings, ...started } = await startLeaderboard({ ...options, log });
+  try {
+    const { url, test, redirectUrl } = started;
+    const lines = [
+      `  ${plural(test.pages, 'test page')}${test.version ? `, version ${printable(test.version)}` : ''}`,
+      `  Sign-in by token${redirectUrl ? `, and by Hugging Face with the redirect URL ${redirectUrl}` : ''}`,
+    ];
+    await printResult(toFileKeys(started), ({ bold }) => [`Leaderboard at ${bold(url)}`, ...lines].join('\n'), json);
+    for (const warning of warnings) note('warning', warning);
+    await stopped;
+  } finally {
+    await close();
+  }
 }

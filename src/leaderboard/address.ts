@@ -6,7 +6,7 @@ export const originSchema = z
   .string()
   .trim()
   .refine((given) => isWebAddress(given) && new URL(given).pathname === '/', {
-    error: 'expected an address with no path, such as https://board.example.com',
+    error: 'expected an http or https address with no path, such as https://board.example.com',
   })
   .transform((given) => new URL(given).origin);
 

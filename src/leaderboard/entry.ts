@@ -19,6 +19,8 @@ export const ENTRY_FIELDS = ['model_name', 'organisation', 'link', 'description'
 
 /** Real forms have under ten parts, and each line of a description that starts with dashes looks like another. */
 const PART_LIMIT = 500;
+/** Each costs memory to turn into a line feed. A full submission saved on Windows has 36,700. */
+const RETURN_LIMIT = 1_000_000;
 const UNSEEN = /[\p{Default_Ignorable_Code_Point}\u2800]/gu;
 
 function badField(message: string, hint = 'Correct it and send it again; nothing was stored.'): Refusal {
@@ -30,13 +32,24 @@ export interface Form {
   files: Partial<Record<string, Buffer>>;
 }
 
+function occursOver(limit: number, mark: string, bytes: Buffer): boolean {
+  let count = 0;
+  for (let at = bytes.indexOf(mark); at >= 0 && count <= limit; at = bytes.indexOf(mark, at + 1)) count++;
+  return count > limit;
+}
+
 /** A field that is not among `names` is refused, since a mistyped one would cost a week to put right. */
 export async function parseForm(body: Uint8Array, type: string, names: readonly string[]): Promise<Form> {
   const hint = `Send multipart/form-data with the fields ${listOf(names)}.`;
   const bytes = Buffer.from(body.buffer, body.byteOffset, body.length);
-  const separator = /^multipart\//i.test(type) ? '\r\n--' : '&';
-  for (let [parts, at] = [0, 0]; at >= 0; at = bytes.indexOf(separator, at + 1)) {
-    if (++parts > PART_LIMIT) throw badField('The request is not a form of the expected size', hint);
+  if (occursOver(PART_LIMIT, /^multipart\//i.test(type) ? '\r\n--' : '&', bytes)) {
+    throw badField(`The form is over the limit of ${PART_LIMIT} parts`, hint);
+  }
+  if (occursOver(RETURN_LIMIT, '\r', bytes)) {
+    throw badField(
+      `The form is over the limit of ${formatCount(RETURN_LIMIT)} carriage returns`,
+      'Save it with LF line ends.',
+    );
   }
   const data = await new Response(bytes, { headers: { 'content-type': type } }).formData().catch(() => {
     throw badField('The request is not a readable form', hint);
