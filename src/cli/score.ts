@@ -1,11 +1,18 @@
 import type { Command } from 'commander';
 import type { Score } from '../benchmark/score.ts';
 import { toFileKeys } from '../core/json.ts';
-import { formatCount, plural } from '../core/wording.ts';
+import { formatCount, percent, plural } from '../core/wording.ts';
 import type { PageMetrics } from '../metrics/detection.ts';
-import { RATES } from './evaluation-table.ts';
 import { type GlobalFlags, nonEmpty } from './flags.ts';
 import { alignColumns, type Colours, note, printable, printResult } from './terminal.ts';
+
+const RATES: Record<string, (metrics: PageMetrics) => string> = {
+  F1: ({ f1Valid }) => percent(f1Valid),
+  Precision: ({ precisionValid }) => percent(precisionValid),
+  Recall: ({ recallValid }) => percent(recallValid),
+  'False alarms': ({ benignFprValid }) => percent(benignFprValid),
+  'Pages decided': ({ valid, pages }) => `${formatCount(valid)}/${formatCount(pages)}`,
+};
 
 export function addScore(program: Command): void {
   const command: Command = program
