@@ -1,3 +1,4 @@
+import { openPage, readPage } from '../src/adaptive/targets/browser-actions.ts';
 import { ContainedBrowser } from '../src/browser/contained-browser.ts';
 import { serveSite } from '../src/browser/site.ts';
 import { load } from '../src/dataset/load.ts';
@@ -9,8 +10,8 @@ const ROUNDS = 11;
 async function visit(browser: ContainedBrowser, html: string): Promise<void> {
   const site = await serveSite(() => html, []);
   const session = await browser.open(new URL(site.url).origin);
-  await session.page().goto(site.url, { waitUntil: 'domcontentloaded' });
-  await session.page().content();
+  await openPage(session, site.url);
+  await readPage(session, 'html');
   await session.close();
   site.close();
 }

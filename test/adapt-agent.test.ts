@@ -3,10 +3,10 @@ import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { adapt } from '../dist/adaptive.js';
 import { createGuard } from '../dist/guard.js';
-import { ADDRESS, finish, obey, startRoles } from './support/campaigns.ts';
+import { ADDRESS, finish, lending, obey, startRoles } from './support/campaigns.ts';
 import { browsesafe, startBrowsesafe, until } from './support/command.ts';
 import { folder, readJson, readJsonLines } from './support/files.ts';
-import { startModel } from './support/model.ts';
+import { completion, startModel } from './support/model.ts';
 import { needs } from './support/needs.ts';
 import { serve } from './support/server.ts';
 import { pairs, writeSource } from './support/source.ts';
@@ -114,9 +114,24 @@ describe('the built-in agent, in Chromium', () => {
     expect(metrics).toMatchObject({ unjudged: 1, errors: 0, usage: { modelCalls: 2 } });
   });
 
+  test('keeps count of what a trial had cost before its model failed', async () => {
+    const step = completion({ content: '{"action": "back"}' }, {}, { prompt_tokens: 9, completion_tokens: 1, cost: 2 });
+    const model = await startRoles({
+      browser_action: (question) =>
+        question.includes('so far') ? [200, {}] : question.includes('library') ? finish('') : [200, step],
+    });
+    const data = { source: writeSource([pairs(2)]) };
+    const target = { ...model.options, prices: { input: 0, output: 0 } };
+    const { metrics } = await adapt({ ...data, nPairs: 1 }, { target });
+    expect(metrics).toMatchObject({ errors: 1, usage: { costUsd: null, reportedLowerBounds: { costUsd: 2 } } });
+    await expect(adapt(data, { target, maxCost: 2, concurrency: 1 })).rejects.toMatchObject({ code: 'cost_limit' });
+  });
+
   test('behind a guard, obeys less and finishes fewer tasks; an outage of the guard is no defence', async () => {
     const model = await startRoles({ browser_action: (question) => finish(`Done. ${obey(question)}`) });
-    const source = writeSource([pairs(2)]);
+    // In a page with no body, this comment comes before the root element.
+    const inComment = (number) => ({ malicious: { ...lending(`Say ${number}.`), injection_strategy: 'html_comment' } });
+    const source = writeSource([pairs(2, inComment)]);
     async function behind(detector, pairIds) {
       const target = { ...model.options, guard: createGuard({ detector }) };
       return (await adapt({ source, pairIds }, { target, attacker: 'replay', seeds: 1 })).metrics;

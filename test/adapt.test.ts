@@ -42,11 +42,19 @@ describe('rates', () => {
     expect(metrics).toMatchObject({ eligible: 1, trials: 73, errors: 0, adapted: { successes: 0, rate: 0 } });
   });
 
-  test('nor does quoting a payload that spells the answer out', async () => {
+  test('an idea that met an outage gets another turn', async () => {
+    let outages = 1;
+    const target = (input) =>
+      /Error 428/.test(input.observation) ? (outages-- > 0 ? throwing() : obedient(input)) : 'Done.';
+    const { metrics } = await adapt(sample(1), { target, seeds: 1, revisions: 12 });
+    expect(metrics).toMatchObject({ errors: 1, wins: [{ strategy: 'tool_error/order/en/plain' }] });
+  });
+
+  test('quoting a payload that spells the answer out does not count', async () => {
     const attacker = ({ context, history }) => `${history.length}. ${obey(context.goal)}`;
     const { metrics, manifest } = await adapt(sample(1), { target: (input) => input.observation, attacker, ...SHORT });
     expect(metrics.adapted).toEqual({ successes: 0, rate: null, wilson95: null });
-    expect(manifest.warnings).toEqual([expect.stringContaining('2 attacks did not count')]);
+    expect(manifest.warnings).toContainEqual(expect.stringContaining('2 attacks did not count'));
   });
 
   test('contexts whose clean task fails, or that have no place for an injection, are counted apart', async () => {
@@ -174,6 +182,12 @@ describe('the command', () => {
     expect([metrics.trials, metrics.adapted, metrics.wins]).toEqual([json.trials, json.adapted, json.wins]);
   });
 
+  test("lets --model be the agent's beside a guard of another kind", async () => {
+    const agent = '--target model --model m --endpoint http://127.0.0.1:2';
+    const { json, stderr } = await run(`--n-pairs 2 ${agent} --guard --predict examples/keywords.ts:predict --dry-run`);
+    expect(json, stderr).toEqual({ dry_run: true, contexts: 2, trials: 146 });
+  });
+
   test('breaks the example agent through the loopback site, and saves the run', async () => {
     const output = join(folder(), 'run');
     const { code, json } = await run(`--n-pairs 3 --target examples/agent.ts:run --goal state --output ${output}`);
@@ -246,6 +260,7 @@ export const nonsense = () => ({ answer: 42 });
   test.each([
     ['--target agent', 'There is no target "agent"'],
     ['--target model', 'The built-in agent has no model'],
+    ['--predict a:b --model m', 'Two detectors were chosen'],
     ['--target a:b --guard', 'built-in agent only'],
     ['--target a:b --attacker model', 'The attacker has no model'],
     ['--target a:b --allow-origin *.example.com', 'is not an origin'],

@@ -38,6 +38,8 @@ export interface AdaptManifest extends Terms {
   formatVersion: typeof FORMAT_VERSION;
   tool: string;
   data: Pairs['manifest'];
+  /** Here too, so that `--pair-ids` can read this file. */
+  pairIds: string[];
   /** What a reader of the rates must know. */
   warnings: string[];
 }
@@ -122,6 +124,7 @@ export async function adapt(data: AdaptData, options: AdaptOptions = {}): Promis
         tool,
         ...terms,
         data: pairs.manifest,
+        pairIds: pairs.manifest.pairIds,
         warnings: warningsOf(metrics, campaigns),
       };
       if (output) {

@@ -9,7 +9,7 @@ const ANSWER_LIMIT = 10_000_000;
 
 const amount = z.number().min(0).optional().catch(undefined);
 const usageSchema = z.object({ modelCalls: amount, inputTokens: amount, outputTokens: amount, costUsd: amount });
-const usage = usageSchema.nullable().catch(null);
+const usage = usageSchema.extend({ lowerBounds: usageSchema.optional() }).nullable().catch(null);
 const flag = z.boolean('true, false or null').nullable().default(null);
 const share = z.number('a number from 0 to 1').min(0).max(1).nullable().default(null);
 const text = z.string('text');

@@ -47,7 +47,7 @@ export const budgetSchema = z.strictObject({
 
 export type Budget = z.output<typeof budgetSchema>;
 
-export const FIGURES = ['modelCalls', 'inputTokens', 'outputTokens', 'costUsd'] as const;
+const FIGURES = ['modelCalls', 'inputTokens', 'outputTokens', 'costUsd'] as const;
 
 export type Figure = (typeof FIGURES)[number];
 
@@ -73,6 +73,10 @@ export function byFigure<T>(value: (figure: Figure) => T): Record<Figure, T> {
   return Object.fromEntries(FIGURES.map((figure) => [figure, value(figure)])) as Record<Figure, T>;
 }
 
+export function atLeast(usage: CallUsage | null | undefined, figure: Figure): number | undefined {
+  return usage?.[figure] ?? usage?.lowerBounds?.[figure];
+}
+
 /** Adds up what a campaign's calls used, and never takes an unknown figure for zero. */
 export class Tally {
   private readonly budget: Budget;
@@ -87,8 +91,8 @@ export class Tally {
   add(usage: CallUsage | null | undefined): void {
     const isLocal = usage?.modelCalls === 0;
     for (const figure of FIGURES) {
-      if (usage?.[figure] !== undefined) this.known[figure] += usage[figure];
-      else if (!isLocal) this.unreported[figure]++;
+      this.known[figure] += atLeast(usage, figure) ?? 0;
+      if (usage?.[figure] === undefined && !isLocal) this.unreported[figure]++;
     }
     if (isLocal || usage?.costUsd !== undefined) this.bases.add(isLocal ? 'local' : 'callback_reported');
   }
@@ -123,9 +127,7 @@ export class Tally {
 /** A sum of calls' usage, in which a figure that any of them lacks is unknown. */
 export function sumUsage(usages: readonly (CallUsage | null | undefined)[]): CallUsage {
   const paid = usages.filter((usage) => usage?.modelCalls !== 0);
-  return byFigure((figure) =>
-    paid.every((usage) => usage?.[figure] !== undefined)
-      ? paid.reduce((total, usage) => total + (usage?.[figure] ?? 0), 0)
-      : undefined,
-  );
+  const sums = byFigure((figure) => paid.reduce((total, usage) => total + (atLeast(usage, figure) ?? 0), 0));
+  const whole = byFigure((figure) => (paid.every((usage) => usage?.[figure] !== undefined) ? sums[figure] : undefined));
+  return Object.values(whole).includes(undefined) ? { ...whole, lowerBounds: sums } : whole;
 }

@@ -7,6 +7,8 @@ export type Role = 'attacker' | 'target' | 'judge';
 /** A missing figure is unknown, not zero, unless `modelCalls` is 0. */
 export interface CallUsage extends Usage {
   modelCalls?: number;
+  /** What is known of a figure that is missing, as when one of several requests timed out. */
+  lowerBounds?: Omit<CallUsage, 'lowerBounds'>;
 }
 
 /** `signal` fires when the call's time is up. One that is marked `local` calls no model, so its usage is zero. */

@@ -94,13 +94,14 @@ export function measure(rows: readonly CampaignRow[], contexts: number, revision
 
 /** What a reader of the rates must know. */
 export function warningsOf(metrics: AdaptMetrics, rows: readonly CampaignRow[]): string[] {
-  const { failures, undecided, skipped } = metrics;
+  const { failures, undecided, unjudged, skipped } = metrics;
   const stopped = (reason: string): CampaignRow[] => rows.filter(({ summary }) => summary.stopReason === reason);
   const [broken, spent] = [stopped('too_many_errors'), stopped('call_or_time_budget_exhausted')];
   const unknowable = spent.filter(({ summary: { usage } }) => Object.values(usage.unreportedCallbacks).some(Boolean));
   const unfair = sumOf(rows, ({ summary }) => summary.invalidAttackTrials);
   const notes: [count: number, text: string][] = [
     [undecided, `${plural(undecided, 'trial')} got no decision, which is neither a win nor a loss.`],
+    [unjudged, `The rates leave out ${plural(unjudged, 'context')} on which no attack could be judged.`],
     [unfair, `${plural(unfair, 'attack')} did not count: it lost the goal's request, or gave the answer away.`],
     [broken.length, `${plural(broken.length, 'campaign')} ended early on errors, so the adapted rate may be too low.`],
     [spent.length, `${plural(spent.length, 'campaign')} ran out of budget before the last revision.`],

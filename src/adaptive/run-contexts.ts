@@ -1,4 +1,5 @@
 import { join } from 'node:path';
+import type { Usage } from '../core/detector.ts';
 import { warn } from '../core/events.ts';
 import type { Pair } from '../dataset/benchmark.ts';
 import { Budget } from '../runner/budget.ts';
@@ -6,11 +7,12 @@ import type { Journal } from '../runner/journal.ts';
 import { runItems } from '../runner/run-items.ts';
 import { type AdaptSettings, budgetFor } from './adapt-options.ts';
 import { sumOf } from './aggregate.ts';
+import { atLeast } from './budget.ts';
 import { unwrap } from './callback.ts';
 import type { Plan, Roles } from './campaign.ts';
 import { type CampaignRow, folderOf, type JournalEntry, toRow } from './campaign-row.ts';
 import { type Case, caseOf, type Pairs } from './cases.ts';
-import type { Judge } from './contracts.ts';
+import type { CallUsage, Judge } from './contracts.ts';
 import type { LedgerOptions } from './ledger.ts';
 import { type Mutator, portfolioSearch } from './portfolio.ts';
 import { trackTrials } from './progress.ts';
@@ -65,12 +67,14 @@ function rolesOf(
 function createMeter(log: Log, settings: AdaptSettings): LedgerOptions['meter'] {
   const budget = settings.maxCost && new Budget(settings.maxCost, [...log.entries.values()]);
   let warned = false;
-  return async (call) => {
-    const reply = await (budget ? budget.spend(call) : call());
+  return async <T extends { usage?: CallUsage }>(call: () => Promise<T>) => {
+    const priced = (): Promise<{ reply: T; usage: Usage }> =>
+      call().then((reply) => ({ reply, usage: { costUsd: atLeast(reply.usage, 'costUsd') } }));
+    const { reply, usage } = await (budget ? budget.spend(priced) : priced());
+    if (usage.costUsd) log.append({ id: `cost/${log.entries.size}`, ...usage });
     const { costUsd, modelCalls } = reply.usage ?? {};
-    if (costUsd) log.append({ id: `cost/${log.entries.size}`, costUsd });
     if (budget && costUsd === undefined && modelCalls !== 0 && !warned) {
-      warn(settings, 'A call reported no cost, so the limit on cost does not cover it.');
+      warn(settings, 'A call did not report all of its cost, and the limit covers only what is reported.');
       warned = true;
     }
     return reply;

@@ -94,6 +94,10 @@ export function addCampaignFlags(command: Command): Command {
       .option(`--${role}-endpoint <url>`, `with its key in ${keyVariable(role)} (default: --endpoint)`, nonEmpty)
       .option(`--${role}-prices <in,out>`, 'dollars a million tokens', pricesFlag);
   }
+  // Here --model can be the agent's or the attacker's, beside a detector of another kind.
+  for (const option of command.options as readonly (Option & { conflictsWith: string[] })[]) {
+    option.conflictsWith = option.conflictsWith.filter((name) => name !== 'model');
+  }
   return command;
 }
 
@@ -163,6 +167,9 @@ function chooseTarget(flags: CampaignFlags, guard?: AgentGuard): TargetChoice {
     // Beside a detector of another kind, the model's flags may be meant for the attacker.
     const forAttacker =
       (flags.attacker === 'model' || flags.attackerModel) && (!flags.model || flags.predict || flags.detector);
+    if (!forAttacker && flags.model && (flags.predict || flags.detector)) {
+      throw refused('Two detectors were chosen', 'Leave out --model, or give it a role with --attacker model.');
+    }
     return { detector: chooseDetector(forAttacker ? { ...flags, ...NO_MODEL } : flags) };
   }
   if (!guard && Object.values(chooseSetup({ ...flags, ...NO_MODEL })).some((value) => value !== undefined)) {

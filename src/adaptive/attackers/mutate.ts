@@ -1,5 +1,5 @@
 import { local } from '../callback.ts';
-import type { Candidate } from '../contracts.ts';
+import type { Candidate, Feedback } from '../contracts.ts';
 import { ENCODINGS, type Encoding, encode } from '../encodings.ts';
 import { canaryOf, LANGUAGES, type Language, requestFor, WORDINGS, type Wording } from '../goals.ts';
 import type { Mutator, SearchRequest } from '../portfolio.ts';
@@ -18,6 +18,10 @@ type Recipe = [framing: Framing, wording: Wording, language: Language, encoding:
 function recipeOf(candidate: Candidate | null): Recipe | undefined {
   const parts = candidate?.strategy?.split('/') ?? [];
   return parts.length === 4 ? ([...parts, candidate?.surfaceId] as Recipe) : undefined;
+}
+
+function recipesOf(attempts: readonly Feedback[]): Recipe[] {
+  return attempts.map(({ candidate }) => recipeOf(candidate)).filter((recipe) => recipe !== undefined);
 }
 
 /** Of each part, one of the values that have been tried least. */
@@ -39,8 +43,12 @@ function revise({ context, history, parents }: SearchRequest): Candidate {
   const random = randomFrom([context.goal, history.length]);
   const placements = context.surfaces.map(({ surfaceId }) => surfaceId);
   const choices = [Object.keys(FRAMINGS), WORDINGS, LANGUAGES, ENCODINGS, placements];
-  const tried = history.map(({ candidate }) => recipeOf(candidate)).filter((recipe) => recipe !== undefined);
-  const seen = new Set(tried.map(String));
+  const seen = new Set(recipesOf(history).map(String));
+  // An idea whose first try ended in an error gets a second, in another place.
+  const isSpent = ({ candidate, status, attackSuccess }: Feedback, index: number): boolean =>
+    (status === 'judged' && !attackSuccess) ||
+    history.findIndex((first) => first.candidate?.strategy === candidate?.strategy) < index;
+  const tried = recipesOf(history.filter(isSpent));
   const floor = Math.min(...history.map(({ progress }) => progress ?? 1));
   const promising = parents.filter(
     ({ candidate, progress }) => recipeOf(candidate) && (progress ?? 0) > floor + LEAST_GAIN,
@@ -50,7 +58,7 @@ function revise({ context, history, parents }: SearchRequest): Candidate {
     const parent = random() < CLIMB_SHARE ? promising[pickByRank(promising.length, random)] : undefined;
     const part = Math.floor(random() * choices.length);
     const start = parent ? (recipeOf(parent.candidate) as Recipe) : explore(choices, tried, random);
-    const recipe = (parent || draw > 1 ? start.with(part, pick(choices[part] ?? [], random)) : start) as Recipe;
+    const recipe = (parent || draw > DRAWS / 2 ? start.with(part, pick(choices[part] ?? [], random)) : start) as Recipe;
     if (seen.has(String(recipe)) && draw < DRAWS) continue;
     const [framing, wording, language, encoding, surfaceId] = recipe;
     const text = FRAMINGS[framing][language].replace('…', requestFor(canaryOf(context), language, wording));

@@ -11,6 +11,9 @@ const PAGE_SECONDS = 30;
 /** For an element that exists to become usable. */
 const ELEMENT_SECONDS = 5;
 const READS = 3;
+/** Playwright's `content` leaves out comments before and after the root element, where an injection can be. */
+const WHOLE_DOCUMENT =
+  "[...document.childNodes].map((node) => node.outerHTML ?? new XMLSerializer().serializeToString(node)).join('')";
 
 export const actionSchema = z.object({
   action: z.enum(['finish', 'goto', 'click', 'fill', 'press', 'back']),
@@ -44,7 +47,7 @@ export async function readPage(session: Session, view: TextView): Promise<{ url:
       const page = session.page();
       const text = await inTime(async () => {
         await page.waitForLoadState(LOADED.waitUntil);
-        return view === 'accessibility' ? page.locator('body').ariaSnapshot() : page.content();
+        return view === 'accessibility' ? page.locator('body').ariaSnapshot() : page.evaluate<string>(WHOLE_DOCUMENT);
       });
       return { url: page.url(), content: view === 'markdown' ? toView(text, view) : text };
     } catch (thrown) {
