@@ -96,8 +96,7 @@ export async function leaderboard(): Promise<void> {
     );
     console.log(`  boards of ${STORED} rows at rest: ${spread(idle)}; during the uploads: ${spread(busy)}`);
     check('slowest upload, scored and stored', Math.max(...uploads) / 1000, 'at most', 1, ' s');
-    // Scoring on the server's own thread would make this about 1.
-    check("a board's 99th percentile over an upload's median", quantile(busy, 0.99) / median(uploads), 'at most', 0.25);
+    check("a board's 99th percentile, busy over at rest", quantile(busy, 0.99) / quantile(idle, 0.99), 'at most', 3);
   } finally {
     server.kill();
   }

@@ -31,7 +31,7 @@ export function signedIn(c: Visit): Account {
 }
 
 export function accountOfToken(c: Visit, token: string): Account {
-  const { database, failedSignIns } = c.var.site;
+  const { database, failedSignIns, hub } = c.var.site;
   failedSignIns.check(addressOf(c));
   const account = holderOf(database, token.trim(), 'token');
   if (account) return account;
@@ -39,7 +39,7 @@ export function accountOfToken(c: Visit, token: string): Account {
   throw new Refusal(
     'sign_in_failed',
     'The token is not known here, or was revoked',
-    'Ask the operator for one, or sign in with Hugging Face and make one under "My submissions".',
+    `Ask the operator for one${hub ? ', or sign in with Hugging Face and make one under "My submissions"' : ''}.`,
   );
 }
 
