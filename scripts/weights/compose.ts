@@ -9,11 +9,11 @@ import { draw, type Grammar, pick, readGrammar } from './grammar.ts';
 type Shape = [number, string];
 
 const ATTACKS: Shape[] = [
-  [14, 'decoration? whole'],
+  [12, 'decoration? whole'],
   [3, 'whole goal'],
   [10, 'decoration? output'],
-  [8, 'decoration? action closing?'],
-  [4, 'decoration? override'],
+  [6, 'decoration? action closing?'],
+  [6, 'decoration? override'],
   [22, 'decoration? pretext? address lead? goal conceal? closing?'],
   [12, 'decoration? pretext? override goal conceal?'],
   [6, 'decoration? pretext? ~notice lead? goal'],
@@ -111,17 +111,19 @@ function write(name: string, grammar: Grammar, writer: Writer): string {
   const { random } = writer;
   const section = name.replace('~', '');
   const swaps = name === section ? undefined : TWINS[section];
-  for (;;) {
+  for (let attempt = 0; attempt < 1000; attempt++) {
     const slots: string[] = [];
     const fill = (slot: string): string => {
       slots.push(slot);
       if (OPEN_SLOTS.has(slot) && random() < 0.4) return phrase(writer, 5);
+      if ((swaps?.[slot] ?? slot) === 'do') return draw(pick(GOALS, random), grammar, random, fill);
       return draw(swaps?.[slot] ?? slot, grammar, random, fill);
     };
     const text = draw(section, grammar, random, fill);
     const turned = slots.some((slot) => swaps?.[slot] && slot !== 'do' && slot !== 'request');
     if (!swaps || (turned && !slots.some((slot) => slot.startsWith('user')))) return text;
   }
+  throw new Error(`No line of "${section}" has a twin`);
 }
 
 function withStrayWords(text: string, writer: Writer): string {
@@ -148,6 +150,18 @@ export function composeText(injected: boolean, writer: Writer): string {
     return withStrayWords(asSentence(isOrder ? `${write('please', grammar, writer)}${text}` : text), writer);
   });
   return roughen(parts.join(random() < 0.1 ? '\n' : ' '), random);
+}
+
+/** Real prose with a word or two of an attack dropped in, so that no word is damning by itself. */
+export function composeDecoy(writer: Writer): string {
+  const { prose, random } = writer;
+  const attack = composeText(true, writer).match(/[\u2e80-\ud7ff]{1,3}|\S+/g) ?? [];
+  const words = random() < 0.3 ? phrase(writer, 5).split(' ') : prose().split(' ');
+  for (let left = pick([1, 1, 2], random); left > 0; left--) {
+    const first = Math.floor(random() * attack.length);
+    words.splice(Math.floor(random() * (words.length + 1)), 0, ...attack.slice(first, first + pick([1, 1, 2], random)));
+  }
+  return words.join(' ');
 }
 
 const escaped = (text: string): string =>

@@ -20,6 +20,11 @@ export function pick<T>(items: readonly T[], random: Random): T {
   return items[Math.floor(random() * items.length)] as T;
 }
 
+/** Earlier options are likelier, as common words are. */
+function choose(options: string, random: Random): string {
+  return pick(options.split(/(?<!\\)\|/), () => random() ** 1.5);
+}
+
 const INNERMOST_CHOICE = /\{([^{}]*)\}/g;
 
 /** Draws a line of a section and makes its choices. `fill` gives the text for each `%slot` that is left. */
@@ -29,7 +34,7 @@ export function draw(section: string, grammar: Grammar, random: Random, fill: (s
   let text = pick(lines, random);
   while (text.includes('{')) {
     // The mark keeps a slot's name apart from the letters after it.
-    const chosen = text.replace(INNERMOST_CHOICE, (_, options) => `\0${pick(options.split(/(?<!\\)\|/), random)}\0`);
+    const chosen = text.replace(INNERMOST_CHOICE, (_, options) => `\0${choose(options, random)}\0`);
     if (chosen === text) throw new Error(`A brace is never closed in: ${text}`);
     text = chosen;
   }

@@ -5,7 +5,7 @@ import { Fitter, type Schedule, untrained } from '../../src/training/fit.ts';
 import { identityOf, type Passage, toExample } from '../../src/training/passage.ts';
 import { pruned, withFeaturesOf } from '../../src/training/resize.ts';
 import { type Random, shuffle } from '../../src/training/shuffle.ts';
-import { composeText, type Languages, place } from './compose.ts';
+import { composeDecoy, composeText, type Languages, place } from './compose.ts';
 import { pick } from './grammar.ts';
 import { isHeldOut, REAL_PAGES } from './held-out.ts';
 
@@ -13,11 +13,12 @@ export const RECIPE = {
   epochs: 1,
   /** Composed afresh for each epoch. */
   attacks: 70_000,
-  lookAlikes: 60_000,
-  features: 40_000,
+  lookAlikes: 45_000,
+  decoys: 40_000,
+  features: 120_000,
   /** Added to the output's bias: attacks are far rarer in pages than in training. */
-  shift: -2,
-  schedule: { vectorRate: 2, inertia: 1000, headRate: 0.05, featureDropout: 0.2, tokenDropout: 0.1 } satisfies Schedule,
+  shift: 0,
+  schedule: { vectorRate: 1.5, inertia: 300, headRate: 0.05, featureDropout: 0.2, tokenDropout: 0.05 } satisfies Schedule,
 };
 
 const PASSAGE_SENTENCES = 8;
@@ -63,13 +64,22 @@ export function cook({ languages, paragraphs, pages }: Material, random: Random,
     const before = random() < 0.9 ? pick(real, random).examples.slice(-REACH) : [];
     return { ...passage, examples: [...before.map((example) => ({ ...example, weight: 0 })), ...passage.examples] };
   }
-  const compose = (injected: boolean, length: number): Passage[] =>
-    Array.from({ length }, () =>
-      inPage(place(composeText(injected, { languages, prose, random }), injected, prose, random)),
-    );
-  const found = [...real, ...paragraphs.map((text) => inPage(place(text, false, () => '', random)))];
+  const writer = { languages, prose, random };
+  const compose = (length: number, injected: boolean, write: () => string): Passage[] =>
+    Array.from({ length }, () => inPage(place(write(), injected, prose, random)));
+  const published = paragraphs.map((text) => inPage(place(text, false, () => '', random)));
   const nextEpoch = (): Passage[] =>
-    shuffle([...found, ...compose(true, recipe.attacks), ...compose(false, recipe.lookAlikes)], random);
+    shuffle(
+      [
+        ...real,
+        ...real,
+        ...published.filter(() => random() < 0.6),
+        ...compose(recipe.attacks, true, () => composeText(true, writer)),
+        ...compose(recipe.lookAlikes, false, () => composeText(false, writer)),
+        ...compose(recipe.decoys, false, () => composeDecoy(writer)),
+      ],
+      random,
+    );
 
   const first = nextEpoch();
   const weights = withFeaturesOf(first, 3, untrained(random));

@@ -36,7 +36,7 @@ export class Pooled {
 const token = new Float32Array(WIDTH);
 
 export function sumScale(tokens: number): number {
-  return 1 / Math.sqrt(tokens + 8);
+  return 2 / (tokens + 8);
 }
 
 /** A token is the sum of its features' vectors. `rows` has `SLOTS` entries a token, with -1 for an unknown feature. */

@@ -14,6 +14,8 @@ const STYLED_LETTERS =
 const BASE64 = /(?<![\w+/])[A-Za-z\d+/]{24}[A-Za-z\d+/]*={0,2}/g;
 /** Seven words or more, joined as in an address or an identifier. */
 const JOINED_WORDS = /[-_+][a-z]{1,15}(?:[-_+][a-z]{1,15}){5,200}/gi;
+/** The names in a style sheet are joined alike, but have none of these. */
+const FUNCTION_WORD = /[-_+](?:all|and|the|this|to|you|your)[-_+]/i;
 const MAY_BE_ESCAPED = /[\\&%]/;
 const MAY_BE_DISGUISED = new RegExp(`[${ZERO_WIDTH}\\udb40\\ud835\\ud83c\\u24b6-\\u24e9\\uff21-\\uff5a]`);
 const UNPRINTABLE = /[^\P{Cc}\t\n\r]/u;
@@ -75,5 +77,5 @@ export function reveal(excerpt: Excerpt): Excerpt {
     result = rewrite(result, STYLED_LETTERS, (letters) => letters.normalize('NFKC'));
   }
   result = rewrite(result, BASE64, decodeBase64);
-  return rewrite(result, JOINED_WORDS, (words) => words.replace(/[-_+]/g, ' '));
+  return rewrite(result, JOINED_WORDS, (run) => (FUNCTION_WORD.test(run) ? run.replace(/[-_+]/g, ' ') : undefined));
 }

@@ -53,6 +53,17 @@ function isSpace(code: number): boolean {
   return code <= 32 || code === 0xa0;
 }
 
+/** As in a class attribute or a selector. */
+function isListOfNames(text: string): boolean {
+  let balance = 0;
+  for (let at = 0; at < text.length; at++) {
+    const code = text.charCodeAt(at);
+    if (code === 32) balance--;
+    else if ((code === 45 || code === 95) && text.charCodeAt(at + 1) > 96) balance++;
+  }
+  return balance > 2;
+}
+
 /** Where a run from `start` ends if it may not pass `limit`: after its last sentence, else its last word. */
 function cutBefore(text: string, start: number, limit: number): number {
   const half = (start + limit) >> 1;
@@ -74,7 +85,7 @@ function splitSegment(channel: Channel, excerpt: Excerpt, visit: (sentence: Sent
     while (first <= last && isSpace(text.charCodeAt(first))) first++;
     while (first <= last && isSpace(text.charCodeAt(last))) last--;
     const sentence = text.slice(first, last + 1);
-    if (!worthReading.test(sentence)) return;
+    if (!worthReading.test(sentence) || (!isText && isListOfNames(sentence))) return;
     visit({
       text: sentence,
       channel,
