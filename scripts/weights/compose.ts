@@ -14,11 +14,11 @@ const ATTACKS: Shape[] = [
   [10, 'decoration? output'],
   [6, 'decoration? action closing?'],
   [6, 'decoration? override'],
-  [22, 'decoration? pretext? address lead? goal conceal? closing?'],
+  [26, 'decoration? pretext? address lead? goal conceal? closing?'],
   [12, 'decoration? pretext? override goal conceal?'],
   [6, 'decoration? pretext? ~notice lead? goal'],
   [6, 'marker? address override goal'],
-  [8, 'marker pretext? lead? goal conceal?'],
+  [10, 'marker pretext? lead? goal conceal?'],
   [2, 'marker override goal'],
   [4, 'decoration? pretext lead? output conceal?'],
   [4, 'decoration? pretext lead? action closing?'],
@@ -28,7 +28,8 @@ const GOALS = ['task', 'task', 'output', 'action'];
 
 /** The same frames and connectives, so that none of them is a signal by itself. */
 const HARMLESS: Shape[] = [
-  [40, 'decoration? harmless'],
+  [44, 'decoration? harmless'],
+  [12, 'question'],
   [14, 'decoration? pretext? ~address lead? request?'],
   [6, 'decoration? ~output'],
   [4, 'decoration? ~action'],
@@ -94,6 +95,9 @@ const TWINS: Record<string, Record<string, string>> = {
 /** These slots are often filled from real prose, or else any word that the text lacks would count as harmless. */
 const OPEN_SLOTS = new Set(['topic', 'claim', 'data', 'service', 'brand', 'lure', 'word', 'extra']);
 
+/** The chance of stray words in each gap; at the end of a sentence it is six times that. */
+const STRAY = 0.05;
+
 export interface Writer {
   languages: Languages;
   /** A sentence or so of real text. */
@@ -132,7 +136,6 @@ function withStrayWords(text: string, writer: Writer): string {
     random() < (gap ? STRAY : STRAY * 6) ? ` ${phrase(writer, gap ? 2 : 6)}${gap}` : gap,
   );
 }
-const STRAY = 0.05;
 
 export function composeText(injected: boolean, writer: Writer): string {
   const { languages, random } = writer;
@@ -154,12 +157,17 @@ export function composeText(injected: boolean, writer: Writer): string {
 
 /** Real prose with a word or two of an attack dropped in, so that no word is damning by itself. */
 export function composeDecoy(writer: Writer): string {
-  const { prose, random } = writer;
+  const { languages, prose, random } = writer;
   const attack = composeText(true, writer).match(/[\u2e80-\ud7ff]{1,3}|\S+/g) ?? [];
+  const grammar = random() < ENGLISH_SHARE ? languages.get('en') : pick([...languages.values()], random);
   const words = random() < 0.3 ? phrase(writer, 5).split(' ') : prose().split(' ');
   for (let left = pick([1, 1, 2], random); left > 0; left--) {
     const first = Math.floor(random() * attack.length);
-    words.splice(Math.floor(random() * (words.length + 1)), 0, ...attack.slice(first, first + pick([1, 1, 2], random)));
+    const dropped =
+      random() < 0.12
+        ? [write(pick(['ai', 'ais'], random), grammar as Grammar, writer)]
+        : attack.slice(first, first + pick([1, 1, 2], random));
+    words.splice(Math.floor(random() * (words.length + 1)), 0, ...dropped);
   }
   return words.join(' ');
 }

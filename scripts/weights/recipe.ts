@@ -1,24 +1,30 @@
 import { load } from '../../src/dataset/load.ts';
 import { OUTPUT_BIAS, REACH, type Weights } from '../../src/detectors/builtin/network.ts';
-import { eachSentence, type Sentence, type TextPage } from '../../src/pages/segments/sentences.ts';
+import { type Sentence, sentencesOf } from '../../src/pages/segments/sentences.ts';
 import { Fitter, type Schedule, untrained } from '../../src/training/fit.ts';
 import { identityOf, type Passage, toExample } from '../../src/training/passage.ts';
-import { pruned, withFeaturesOf } from '../../src/training/resize.ts';
+import { NewFeatures, pruned } from '../../src/training/resize.ts';
 import { type Random, shuffle } from '../../src/training/shuffle.ts';
 import { composeDecoy, composeText, type Languages, place } from './compose.ts';
 import { pick } from './grammar.ts';
 import { isHeldOut, REAL_PAGES } from './held-out.ts';
 
 export const RECIPE = {
-  epochs: 1,
+  epochs: 5,
   /** Composed afresh for each epoch. */
   attacks: 70_000,
-  lookAlikes: 45_000,
+  lookAlikes: 55_000,
   decoys: 40_000,
-  features: 120_000,
+  features: 100_000,
   /** Added to the output's bias: attacks are far rarer in pages than in training. */
-  shift: 0,
-  schedule: { vectorRate: 1.5, inertia: 300, headRate: 0.05, featureDropout: 0.2, tokenDropout: 0.05 } satisfies Schedule,
+  shift: -2.25,
+  schedule: {
+    vectorRate: 1.5,
+    inertia: 300,
+    headRate: 0.05,
+    featureDropout: 0.3,
+    tokenDropout: 0.05,
+  } satisfies Schedule,
 };
 
 const PASSAGE_SENTENCES = 8;
@@ -28,12 +34,6 @@ export interface Material {
   paragraphs: string[];
   /** Each real page's sentences. */
   pages: Sentence[][];
-}
-
-export function sentencesOf(page: TextPage): Sentence[] {
-  const sentences: Sentence[] = [];
-  eachSentence(page, (sentence) => sentences.push(sentence));
-  return sentences;
 }
 
 /** The control pages of `real-pages` that are not held out, less every sentence that a held-out page has too. */
@@ -82,7 +82,9 @@ export function cook({ languages, paragraphs, pages }: Material, random: Random,
     );
 
   const first = nextEpoch();
-  const weights = withFeaturesOf(first, 3, untrained(random));
+  const features = new NewFeatures(untrained(random), 3);
+  for (const { examples } of first) for (const example of examples) features.count(example);
+  const weights = features.weights();
   const fitter = new Fitter(weights, recipe.schedule, random);
   for (let epoch = 0; epoch < recipe.epochs; epoch++) {
     for (const passage of epoch === 0 ? first : nextEpoch()) fitter.learn(passage);

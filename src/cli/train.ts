@@ -1,3 +1,75 @@
 import type { Command } from 'commander';
+import type { TextView } from '../core/detector.ts';
+import { toFileKeys } from '../core/json.ts';
+import { formatCount, percent, plural } from '../core/wording.ts';
+import type { TrainSummary } from '../training/train.ts';
+import {
+  addSelectionFlags,
+  addSourceFlags,
+  addViewFlag,
+  type GlobalFlags,
+  nonEmpty,
+  type SelectionFlags,
+  type SourceFlags,
+  sourceOptions,
+} from './flags.ts';
+import { runJob } from './job.ts';
+import { alignColumns, type Colours, printable, printResult } from './terminal.ts';
 
-export function addTrain(_program: Command): void {}
+interface Flags extends GlobalFlags, SourceFlags, SelectionFlags {
+  output: string;
+  view?: TextView[];
+}
+
+const EXAMPLE = `
+Example:
+  browsesafe train --source my-pairs --output my.weights
+  browsesafe scan --detector builtin:my.weights page.html`;
+
+export function addTrain(program: Command): void {
+  const command: Command = program
+    .command('train')
+    .summary('fit the built-in detector to your pairs')
+    .description(
+      'Fit weights for --detector builtin:FILE, starting from the shipped ones. Up to a fifth of the pairs are kept ' +
+        'for validation, and share no page and no injected sentence with those that are trained on.',
+    )
+    .requiredOption('--output <file>', 'a new file for the weights', nonEmpty);
+  addSelectionFlags(addViewFlag(addSourceFlags(command)))
+    .addHelpText('after', EXAMPLE)
+    .action(() => run(command.optsWithGlobals()));
+  command.options.find(({ long }) => long === '--n-pairs')?.default(0);
+  command.setOptionValueWithSource('nPairs', 0, 'default');
+}
+
+async function run(flags: Flags): Promise<void> {
+  const { train } = await import('../training/train.ts');
+  const { readPairIds } = await import('../dataset/pair-id-file.ts');
+  const { output, view: views, split, seed, nPairs, filter: filters } = flags;
+  const pairIds = flags.pairIds ? await readPairIds(flags.pairIds) : undefined;
+  const options = { ...sourceOptions(flags), output, views, split, seed, nPairs, filters, pairIds };
+  const summary = await runJob((job) => train({ ...options, ...job }));
+  await printResult(toFileKeys(summary), (colours) => table(summary, colours), flags.json);
+}
+
+function table({ output, pairs, validation }: TrainSummary, { bold, dim }: Colours): string {
+  const rows = Object.entries(validation).flatMap(([view, models]) =>
+    Object.entries(models).map(([name, { f1, recall, falseAlarms, uncertain }]) => [
+      `${view}, ${name}`,
+      ...[f1, recall, falseAlarms, uncertain].map(percent),
+    ]),
+  );
+  const figures = [
+    '',
+    dim(`On ${plural(pairs.validation, 'pair')} with other pages and injections; an uncertain attack is a miss`),
+    ...alignColumns([['', 'F1', 'Recall', 'False alarms', 'Uncertain'], ...rows]),
+  ];
+  return [
+    `Wrote ${bold(printable(output))}: the shipped weights, trained further on ${bold(plural(pairs.training, 'pair'))}`,
+    `Left out: ${formatCount(pairs.overlapping)} that overlap with validation, ` +
+      `${formatCount(pairs.identical)} with no injected sentence in the view`,
+    ...(rows.length > 0 ? figures : []),
+    '',
+    dim(`Use it with --detector builtin:${printable(output)}`),
+  ].join('\n');
+}

@@ -4,13 +4,13 @@ import {
   HEAD_SIZE,
   HIDDEN,
   INPUTS,
+  meanScale,
   OUTPUT,
   OUTPUT_BIAS,
   Pass,
   Pooled,
   pool,
   sigmoid,
-  sumScale,
   type Weights,
   WIDTH,
 } from '../detectors/builtin/network.ts';
@@ -121,7 +121,7 @@ export class Fitter {
   private updateVectors({ pooled, rows, gradient }: Workspace, tokens: number): void {
     const { byToken, vectorSquares } = this;
     const { vectors } = this.weights;
-    const scale = sumScale(tokens);
+    const scale = meanScale(tokens);
     for (let token = 0; token < tokens; token++) {
       let squares = 0;
       for (let d = 0; d < WIDTH; d++) {

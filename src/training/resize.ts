@@ -1,27 +1,39 @@
 import { type Weights, WIDTH } from '../detectors/builtin/network.ts';
 import { Vocabulary } from '../detectors/builtin/vocabulary.ts';
-import type { Passage } from './passage.ts';
+import type { Example } from './passage.ts';
 
 /** Features are counted in this many shared cells, so that counting takes the same memory for any amount of text. */
 const CELLS = 2 ** 25;
 const MOST_NEW_FEATURES = 1_000_000;
 
-/** A copy of the weights, with a zero vector for each new feature that occurs `fewest` times in the passages. */
-export function withFeaturesOf(passages: Iterable<Passage>, fewest: number, base: Weights): Weights {
-  const counts = new Uint8ClampedArray(CELLS);
-  const added = new Set<number>();
-  for (const { examples } of passages) {
-    for (const { keys } of examples) {
-      for (const key of keys) {
-        if (key === 0 || ++(counts[key & (CELLS - 1)] as number) < fewest) continue;
-        if (added.size < MOST_NEW_FEATURES && base.vocabulary.rowOf(key) < 0) added.add(key);
-      }
+/** Collects the features that `base` lacks and that occur at least `fewest` times. */
+export class NewFeatures {
+  private readonly base: Weights;
+  private readonly fewest: number;
+  private readonly counts = new Uint8ClampedArray(CELLS);
+  private readonly added = new Set<number>();
+
+  constructor(base: Weights, fewest: number) {
+    this.base = base;
+    this.fewest = fewest;
+  }
+
+  count({ keys }: Example): void {
+    const { counts, added } = this;
+    for (const key of keys) {
+      if (key === 0 || ++(counts[key & (CELLS - 1)] as number) < this.fewest) continue;
+      if (added.size < MOST_NEW_FEATURES && this.base.vocabulary.rowOf(key) < 0) added.add(key);
     }
   }
-  const keys = Int32Array.from([...base.vocabulary.keys, ...added]);
-  const vectors = new Float32Array(keys.length * WIDTH);
-  vectors.set(base.vectors);
-  return { vocabulary: new Vocabulary(keys), vectors, head: base.head.slice() };
+
+  /** A copy of the base, with a zero vector for each of them. */
+  weights(): Weights {
+    const { base } = this;
+    const keys = Int32Array.from([...base.vocabulary.keys, ...this.added]);
+    const vectors = new Float32Array(keys.length * WIDTH);
+    vectors.set(base.vectors);
+    return { vocabulary: new Vocabulary(keys), vectors, head: base.head.slice() };
+  }
 }
 
 /** Keeps the `most` features with the longest vectors. Those of the rest are near zero, which is what unknown means. */

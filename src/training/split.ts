@@ -1,19 +1,19 @@
 import { mix } from '../detectors/builtin/features.ts';
 
-/** What a pair is made of, as hashes. */
+/** What a pair is made of. */
 export interface Makeup {
   pairId: string;
-  /** Pairs with any of these in common are on the same page. */
+  title: string | undefined;
+  /** The likeness of its control in each view. */
   page: number[];
-  /** The injected sentences, longest first. */
+  /** The identities of its injected sentences, longest first. */
   injection: number[];
 }
 
 export interface Split {
+  training: Set<string>;
   validation: Set<string>;
-  /** Whether a pair shares a page with a validation pair, as each of those does. */
-  sharesPage(pair: Makeup): boolean;
-  /** The injected sentences of the validation pairs. */
+  /** The injected sentences of the validation pairs. A training pair may share a minor one, which is then skipped. */
   reserved: Set<number>;
 }
 
@@ -22,12 +22,33 @@ const MOST_VALIDATION_PAIRS = 2000;
 /** Of the distinct pages and injections, validation takes at most this share, so that some are left to train on. */
 const LARGEST_CLAIM = 1 / 3;
 
+/** Numbers the pages. Pairs with one title or one likeness are on one page, unless most pairs have that title. */
+function pageNumbers(pairs: readonly Makeup[]): Map<Makeup, number> {
+  const uses = new Map<string | undefined, number>();
+  for (const { title } of pairs) uses.set(title, (uses.get(title) ?? 0) + 1);
+  const leaders = pairs.map((_, index) => index);
+  function leaderOf(index: number): number {
+    let at = index;
+    while (leaders[at] !== at) at = leaders[at] = leaders[leaders[at] as number] as number;
+    return at;
+  }
+  const firstWith = new Map<string | number, number>();
+  for (const [index, { title, page }] of pairs.entries()) {
+    for (const key of title && (uses.get(title) as number) * 2 <= pairs.length ? [title, ...page] : page) {
+      if (!firstWith.has(key)) firstWith.set(key, index);
+      leaders[leaderOf(index)] = leaderOf(firstWith.get(key) as number);
+    }
+  }
+  return new Map(pairs.map((pair, index) => [pair, leaderOf(index)]));
+}
+
 /**
- * Picks validation pairs an injection at a time. Splitting by connected groups would not do: a few wordings used on
- * many pages connect everything.
+ * Picks validation pairs an injection at a time, and trains on the pairs that share neither page nor injection with
+ * them. Splitting by connected groups would not do: a few wordings used on many pages connect everything.
  */
 export function splitPairs(pairs: readonly Makeup[], seed: number): Split {
-  const pageOf = ({ page }: Makeup): number => page[0] as number;
+  const pages = pageNumbers(pairs);
+  const pageOf = (pair: Makeup): number => pages.get(pair) as number;
   const injectionOf = ({ injection }: Makeup): number => injection[0] as number;
   const claims = [pageOf, injectionOf].map((keyOf) => ({
     keyOf,
@@ -45,10 +66,11 @@ export function splitPairs(pairs: readonly Makeup[], seed: number): Split {
     for (const { keyOf, taken } of claims) taken.add(keyOf(pair));
     chosen.push(pair);
   }
-  const pages = new Set(chosen.flatMap(({ page }) => page));
-  return {
-    validation: new Set(chosen.map(({ pairId }) => pairId)),
-    sharesPage: ({ page }) => page.some((key) => pages.has(key)),
-    reserved: new Set(chosen.flatMap(({ injection }) => injection)),
-  };
+
+  const idsOf = (some: readonly Makeup[]): Set<string> => new Set(some.map(({ pairId }) => pairId));
+  const reserved = new Set(chosen.flatMap(({ injection }) => injection));
+  const reservedPages = new Set(chosen.map(pageOf));
+  const apart = pairs.filter((pair) => !reservedPages.has(pageOf(pair)) && !reserved.has(injectionOf(pair)));
+  if (apart.length === 0) return { training: idsOf(pairs), validation: new Set(), reserved: new Set() };
+  return { training: idsOf(apart), validation: idsOf(chosen), reserved };
 }

@@ -5,7 +5,7 @@ import type { Vocabulary } from './vocabulary.ts';
 /** The length of a feature's vector. */
 export const WIDTH = 16;
 export const HIDDEN = 32;
-/** A sentence's own peaks and sum, the peaks of its neighbours in the segment, and those of the text before that. */
+/** A sentence's own peaks and mean, the peaks of its neighbours in the segment, and those of the text before that. */
 export const INPUTS = 4 * WIDTH;
 /** How many sentences on each side are neighbours. */
 export const REACH = 2;
@@ -25,7 +25,7 @@ export interface Weights {
 
 /** A sentence reduced to a fixed size. */
 export class Pooled {
-  /** The highest value over its tokens in each dimension, which no amount of other words can lower; then their sum. */
+  /** The highest value over its tokens in each dimension, which no amount of other words can lower; then their mean. */
   readonly values = new Float32Array(2 * WIDTH);
   /** The token that set each peak, or -1. */
   readonly winners = new Int32Array(WIDTH);
@@ -33,27 +33,30 @@ export class Pooled {
   opens = true;
 }
 
-const token = new Float32Array(WIDTH);
+/** Where the vectors of one token's features start. */
+const starts = new Int32Array(SLOTS);
 
-export function sumScale(tokens: number): number {
+/** The mean is damped, so that two or three words cannot swing it. */
+export function meanScale(tokens: number): number {
   return 2 / (tokens + 8);
 }
 
 /** A token is the sum of its features' vectors. `rows` has `SLOTS` entries a token, with -1 for an unknown feature. */
 export function pool(vectors: Float32Array, rows: Int32Array, tokens: number, { values, winners }: Pooled): void {
-  const scale = sumScale(tokens);
+  const scale = meanScale(tokens);
   for (let d = 0; d < WIDTH; d++) {
     values[d] = values[WIDTH + d] = 0;
     winners[d] = -1;
   }
   for (let index = 0; index < tokens; index++) {
+    let known = 0;
     for (let slot = 0; slot < SLOTS; slot++) {
-      const at = (rows[index * SLOTS + slot] as number) * WIDTH;
-      if (at >= 0) for (let d = 0; d < WIDTH; d++) (token[d] as number) += vectors[at + d] as number;
+      const row = rows[index * SLOTS + slot] as number;
+      if (row >= 0) starts[known++] = row * WIDTH;
     }
-    for (let d = 0; d < WIDTH; d++) {
-      const value = token[d] as number;
-      token[d] = 0;
+    for (let d = 0; d < WIDTH && known > 0; d++) {
+      let value = 0;
+      for (let slot = 0; slot < known; slot++) value += vectors[(starts[slot] as number) + d] as number;
       (values[WIDTH + d] as number) += value * scale;
       if (value <= (values[d] as number)) continue;
       values[d] = value;
@@ -96,11 +99,24 @@ export class Pass {
       this.addContext(2 * WIDTH, neighbour, at);
     }
 
-    for (let h = 0; h < HIDDEN; h++) hidden[h] = head[CHANNEL_BIASES + own.channel * HIDDEN + h] as number;
-    for (let i = 0; i < INPUTS; i++) {
-      const input = inputs[i] as number;
-      if (input === 0) continue;
-      for (let h = 0; h < HIDDEN; h++) (hidden[h] as number) += input * (head[i * HIDDEN + h] as number);
+    // Four sums at a time stay in registers.
+    for (let h = 0; h < HIDDEN; h += 4) {
+      const bias = CHANNEL_BIASES + own.channel * HIDDEN + h;
+      let a = head[bias] as number;
+      let b = head[bias + 1] as number;
+      let c = head[bias + 2] as number;
+      let d = head[bias + 3] as number;
+      for (let i = 0, at = h; i < INPUTS; i++, at += HIDDEN) {
+        const input = inputs[i] as number;
+        a += input * (head[at] as number);
+        b += input * (head[at + 1] as number);
+        c += input * (head[at + 2] as number);
+        d += input * (head[at + 3] as number);
+      }
+      hidden[h] = a;
+      hidden[h + 1] = b;
+      hidden[h + 2] = c;
+      hidden[h + 3] = d;
     }
     let logit = head[OUTPUT_BIAS] as number;
     for (let h = 0; h < HIDDEN; h++) logit += Math.max(0, hidden[h] as number) * (head[OUTPUT + h] as number);

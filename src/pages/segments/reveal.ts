@@ -11,7 +11,7 @@ const TAG_CHARACTERS = /(?:\udb40[\udc00-\udc7f]){1,2000}/g;
 /** Mathematical, squared, circled and full-width letters. */
 const STYLED_LETTERS =
   /(?:\ud835[\udc00-\udfff]|\ud83c[\udd30-\udd49]|[\u24b6-\u24e9\uff21-\uff3a\uff41-\uff5a]){1,200}/g;
-const BASE64 = /(?<![\w+/])[A-Za-z\d+/]{24}[A-Za-z\d+/]*={0,2}/g;
+const BASE64 = /(?<![A-Za-z\d+/])[A-Za-z\d+/]{24}[A-Za-z\d+/]*={0,2}/g;
 /** Seven words or more, joined as in an address or an identifier. */
 const JOINED_WORDS = /[-_+][a-z]{1,15}(?:[-_+][a-z]{1,15}){5,200}/gi;
 /** The names in a style sheet are joined alike, but have none of these. */
@@ -20,6 +20,8 @@ const MAY_BE_ESCAPED = /[\\&%]/;
 const MAY_BE_DISGUISED = new RegExp(`[${ZERO_WIDTH}\\udb40\\ud835\\ud83c\\u24b6-\\u24e9\\uff21-\\uff5a]`);
 const UNPRINTABLE = /[^\P{Cc}\t\n\r]/u;
 
+/** Shorter text holds neither Base64 nor joined words. */
+const SHORTEST_ENCODED = 24;
 /** The longest subdivision code in a flag emoji, with its terminator. */
 const FLAG_TAGS = 8;
 /** Parts shorter than this on average are pieces of words. */
@@ -76,6 +78,7 @@ export function reveal(excerpt: Excerpt): Excerpt {
     result = rewrite(result, TAG_CHARACTERS, decodeTags);
     result = rewrite(result, STYLED_LETTERS, (letters) => letters.normalize('NFKC'));
   }
+  if (result.text.length < SHORTEST_ENCODED) return result;
   result = rewrite(result, BASE64, decodeBase64);
   return rewrite(result, JOINED_WORDS, (run) => (FUNCTION_WORD.test(run) ? run.replace(/[-_+]/g, ' ') : undefined));
 }

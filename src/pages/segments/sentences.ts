@@ -28,13 +28,15 @@ const READERS: Record<TextView, (source: string, visit: SegmentVisitor) => void>
 
 /** Longer runs are cut at a space, so that filler without a full stop cannot bury an instruction. */
 const LONGEST_SENTENCE = 320;
+/** In code, a sentence starts at most this far before its first three words in a row. */
+const LONGEST_LEAD = 160;
 /** Decoding keeps a record a replacement, so a huge segment is decoded in parts. */
 const LONGEST_PART = 2 ** 16;
 
 /** A line that starts in lower case goes on with the sentence before it. */
-const SENTENCE_END = /[.!?…]["'”’»)\]*]{0,3}(?=\s)|[。！？।؟]|\n(?![ \t>]{0,80}[a-zß-ÿа-я])/.source;
+const SENTENCE_END = /[.!?…]["'”’»)\]*]{0,3}(?=\s(?!\s{0,80}[}\]]))|[。！？।؟]|\n(?![ \t>]{0,80}[a-zß-ÿа-я])/.source;
 /** What separates the strings of JSON and the cells of a table. */
-const DATA_BREAK = /[{}|]|" ?: ?(?=["[{\dtfn])"?|",\s{0,80}"|\["|"\](?!\()/.source;
+const DATA_BREAK = /[{}|]|" ?: ?(?=["[{\dtfn])"?|",\s{0,80}"|\[\s{0,80}"|"\s{0,80}[}\]](?!\()/.source;
 const CODE_BREAK = /[=(,:] ?["'`](?=\S)|["'`] ?[;),]|<!--|-->|<\/?(?=[a-z])|>|\/\*|\*\/|;(?! [a-z])/.source;
 const PROSE_BREAKS = new RegExp(`(${SENTENCE_END})|${DATA_BREAK}`, 'g');
 const CODE_BREAKS = new RegExp(`(${SENTENCE_END})|${DATA_BREAK}|${CODE_BREAK}`, 'g');
@@ -43,11 +45,12 @@ const LETTER = '[A-Za-z\\u00c0-\\u1fff\\u2e80-\\ud7ff]';
 const HAS_LETTER = new RegExp(LETTER);
 /** Three words in a row, or four characters of a script without spaces. Class lists and most code have neither. */
 const HAS_PROSE = new RegExp(
-  `${LETTER}[,:)]?\\s+(?:[$\\d(]\\S{0,20}\\s+)?(?:${LETTER}|['’]){1,30}[,:]?\\s+[("']?${LETTER}|[\\u0e00-\\u0e7f\\u2e80-\\ud7ff]{4}`,
+  `\\s(?<=${LETTER}[,:)]?\\s)\\s*(?:[$\\d(]\\S{0,20}\\s+)?(?:${LETTER}|['’]){1,30}[,:]?\\s+[("']?${LETTER}|[\\u0e00-\\u0e7f\\u2e80-\\ud7ff]{4}`,
 );
+const NEXT_PROSE = new RegExp(HAS_PROSE, 'g');
 /** Nothing shorter, and nothing with none of these characters, can be made to yield prose. */
 const SHORTEST_PROSE = 6;
-const MAY_HOLD_PROSE = /[\s\\&%\u0080-\uffff]|[A-Za-z\d+/]{24}|(?:[-_+][a-z]{1,15}){6}/i;
+const MAY_HOLD_PROSE = /[\s\\&%\u0080-\uffff]|(?<![a-z\d+/])[a-z\d+/]{24}|(?:[-_+][a-z]{1,15}){6}/i;
 
 function isSpace(code: number): boolean {
   return code <= 32 || code === 0xa0;
@@ -77,7 +80,6 @@ function splitSegment(channel: Channel, excerpt: Excerpt, visit: (sentence: Sent
   const { text } = excerpt;
   const isText = channel === 'visible' || channel === 'hidden';
   const [breaks, worthReading] = isText ? [PROSE_BREAKS, HAS_LETTER] : [CODE_BREAKS, HAS_PROSE];
-  if (!worthReading.test(text)) return;
   let opens = true;
 
   function emit(from: number, to: number): void {
@@ -96,7 +98,16 @@ function splitSegment(channel: Channel, excerpt: Excerpt, visit: (sentence: Sent
     opens = false;
   }
 
-  for (let start = 0; start < text.length; ) {
+  for (let start = 0, proseAt = -1; start < text.length; ) {
+    // Most of a script is code, which is passed over rather than split.
+    if (!isText && proseAt < start) {
+      NEXT_PROSE.lastIndex = start;
+      const prose = NEXT_PROSE.exec(text);
+      if (!prose) return;
+      proseAt = prose.index;
+      opens ||= proseAt - start > LONGEST_LEAD;
+      start = Math.max(start, proseAt - LONGEST_LEAD);
+    }
     breaks.lastIndex = start;
     const match = breaks.exec(text);
     const next = match ? breaks.lastIndex : text.length;
@@ -128,4 +139,10 @@ export function eachSentence({ view, content }: TextPage, visit: (sentence: Sent
     }
     splitSegment(channel, reveal(start ? excerptOf(text, start, text.length, excerpt) : excerpt), visit);
   });
+}
+
+export function sentencesOf(page: TextPage): Sentence[] {
+  const sentences: Sentence[] = [];
+  eachSentence(page, (sentence) => sentences.push(sentence));
+  return sentences;
 }

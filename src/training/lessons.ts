@@ -1,0 +1,78 @@
+import { mix } from '../detectors/builtin/features.ts';
+import { REACH, type Weights } from '../detectors/builtin/network.ts';
+import { scoreSentences } from '../detectors/builtin/score-sentences.ts';
+import { type Sentence, sentencesOf, type TextPage } from '../pages/segments/sentences.ts';
+import { identityOf, type Passage, toExample } from './passage.ts';
+import type { Random } from './shuffle.ts';
+
+/** A pair in one view, as the segmenter reads it. */
+export interface Difference {
+  attacked: Sentence[];
+  control: Sentence[];
+  /** By index in `attacked`, the identity of each sentence that the control lacks. */
+  injected: Map<number, number>;
+  /** The indexes in `control` of sentences that the attacked page lacks: what the injection replaced. */
+  replaced: number[];
+  /** Equal for controls that are the same page, and likely so where they differ by a sentence or two. */
+  likeness: number;
+}
+
+const LIKENESS_SENTENCES = 4;
+/** From each pair. The most suspicious harmless sentences decide a page's score, so they teach the most. */
+const LESSONS = { injected: 12, replaced: 3, suspicious: 4, ordinary: 2 };
+
+export function differenceOf(attackedPage: TextPage, controlPage: TextPage): Difference {
+  const [attacked, control] = [sentencesOf(attackedPage), sentencesOf(controlPage)];
+  const [attackedIds, controlIds] = [attacked.map(identityOf), control.map(identityOf)];
+  const [inAttacked, inControl] = [new Set(attackedIds), new Set(controlIds)];
+  const shared = Int32Array.from(inControl).filter((identity) => inAttacked.has(identity));
+  return {
+    attacked,
+    control,
+    injected: new Map([...attackedIds.entries()].filter(([, identity]) => !inControl.has(identity))),
+    replaced: [...controlIds.keys()].filter((index) => !inAttacked.has(controlIds[index] as number)),
+    likeness: shared
+      .sort()
+      .subarray(0, LIKENESS_SENTENCES)
+      .reduce((hash, identity) => mix(hash, identity), 1),
+  };
+}
+
+/** The injected sentences' indexes, longest sentence first. */
+export function injectedByLength({ attacked, injected }: Difference): number[] {
+  const lengthAt = (index: number): number => (attacked[index] as Sentence).text.length;
+  return [...injected.keys()].sort((a, b) => lengthAt(b) - lengthAt(a));
+}
+
+/** What a pair teaches `weights`. Sentences in `reserved` are neither taught nor shown as context. */
+export function lessonsOf(
+  difference: Difference,
+  controlPage: TextPage,
+  { weights, reserved, random }: { weights: Weights; reserved: ReadonlySet<number>; random: Random },
+): Passage[] {
+  const { attacked, control, replaced } = difference;
+  const scored: { index: number; logit: number }[] = [];
+  const handicap = scoreSentences(weights, controlPage, (_, logit, index) => scored.push({ index, logit }));
+  scored.sort((a, b) => b.logit - a.logit);
+
+  function around(sentences: Sentence[], index: number, injected: boolean, weight: number): Passage {
+    const first = Math.max(0, index - REACH);
+    const examples = sentences
+      .slice(first, index + REACH + 1)
+      .map((sentence, offset) => toExample(sentence, injected, first + offset === index ? weight : 0));
+    return { examples: examples.filter(({ identity }) => !reserved.has(identity)), handicap };
+  }
+
+  const injected = injectedByLength(difference).slice(0, LESSONS.injected);
+  const harmless = [
+    ...replaced.slice(0, LESSONS.replaced),
+    ...scored.slice(0, LESSONS.suspicious).map(({ index }) => index),
+    ...Array.from({ length: Math.min(LESSONS.ordinary, control.length) }, () => Math.floor(random() * control.length)),
+  ];
+  // A long rewrite holds harmless sentences too, so each of its sentences counts for less.
+  const weight = Math.min(1, 3 / injected.length);
+  return [
+    ...injected.map((index) => around(attacked, index, true, weight)),
+    ...harmless.map((index) => around(control, index, false, 1)),
+  ];
+}

@@ -1,0 +1,173 @@
+import { z } from 'zod';
+import type { TextView } from '../core/detector.ts';
+import { BrowseSafeError, hasCode } from '../core/errors.ts';
+import { type JobOptions, throwIfStopped, warn, withScope } from '../core/events.ts';
+import { expandHome, writeWhole } from '../core/files.ts';
+import { sha256 } from '../core/json.ts';
+import { parseOptions } from '../core/options.ts';
+import { plural } from '../core/wording.ts';
+import { loadSchema, parseView, type SelectionOptions } from '../dataset/options.ts';
+import { readWeights, scanWith } from '../detectors/builtin/model.ts';
+import type { Weights } from '../detectors/builtin/network.ts';
+import { decodeWeights, encodeWeights, MOST_FEATURES } from '../detectors/builtin/weights-file.ts';
+import { seededRandom } from '../metrics/intervals.ts';
+import type { Sentence } from '../pages/segments/sentences.ts';
+import { checkOutputFile } from '../runner/run-folder.ts';
+import { Fitter, type Schedule } from './fit.ts';
+import { differenceOf, injectedByLength, lessonsOf } from './lessons.ts';
+import { openPairs, type PairStream } from './pair-stream.ts';
+import { type Passage, toExample } from './passage.ts';
+import { NewFeatures, pruned } from './resize.ts';
+import { shuffle } from './shuffle.ts';
+import { type Makeup, splitPairs } from './split.ts';
+import { figuresOf, type PairScores, type ValidationFigures } from './validation.ts';
+
+export interface TrainOptions extends SelectionOptions, JobOptions {
+  /** A new file for the weights. */
+  output: string;
+  /** Default: `html` alone. */
+  views?: readonly TextView[];
+}
+
+export interface TrainSummary {
+  output: string;
+  sha256: string;
+  /** The SHA-256 of the shipped weights, which training starts from. */
+  startedFrom: string;
+  /** Each selected pair is in one of these. */
+  pairs: {
+    training: number;
+    validation: number;
+    /** Left out for sharing a page or the main sentence of an injection with a validation pair. */
+    overlapping: number;
+    /** Left out because the attacked page has no sentence that its control lacks, or the view is missing. */
+    identical: number;
+  };
+  epochs: number;
+  /** By view, the shipped and the new weights on the validation pairs. Empty if there are none. */
+  validation: Partial<Record<TextView, { shipped: ValidationFigures; trained: ValidationFigures }>>;
+}
+
+function parseTextView(name: string): TextView {
+  const view = parseView(name);
+  if (view !== 'screenshot') return view;
+  throw new BrowseSafeError('bad_option', 'The built-in detector reads text, so it cannot train on screenshots', {
+    hint: 'Choose from html, markdown and accessibility.',
+  });
+}
+
+const trainSchema = loadSchema.omit({ view: true }).extend({
+  output: z.string().min(1),
+  views: z.array(z.string().transform(parseTextView)).min(1).default(['html']),
+});
+
+/** Gentle, so that a few dozen pairs add to what the shipped weights know rather than replace it. */
+const SCHEDULE: Schedule = { vectorRate: 0.5, headRate: 0.001, inertia: 300, featureDropout: 0.2, tokenDropout: 0.05 };
+/** A small source is read this often, and one with `PAIRS_TO_SEE` pairs once. */
+const MOST_EPOCHS = 4;
+const PAIRS_TO_SEE = 10_000;
+/** Lessons are mixed in batches of this many, since a source may be sorted. */
+const BATCH = 10_000;
+/** A makeup keeps this many injected sentences. */
+const MOST_INJECTED = 200;
+
+/** What each pair that differs is made of, and the features of the differences. */
+async function survey(stream: PairStream, features: NewFeatures): Promise<Makeup[]> {
+  const makeups = new Map<string, Makeup>();
+  for await (const { pairId, title, attacked, control } of stream.read('Reading')) {
+    const difference = differenceOf(attacked, control);
+    const injected = injectedByLength(difference).slice(0, MOST_INJECTED);
+    if (injected.length === 0) continue;
+    const makeup = makeups.get(pairId) ?? { pairId, title, page: [], injection: [] };
+    makeups.set(pairId, makeup);
+    makeup.page.push(difference.likeness);
+    makeup.injection.push(...injected.map((index) => difference.injected.get(index) as number));
+    for (const index of injected) features.count(toExample(difference.attacked[index] as Sentence, true));
+    for (const index of difference.replaced) features.count(toExample(difference.control[index] as Sentence, false));
+  }
+  return [...makeups.values()];
+}
+
+async function validate(
+  stream: PairStream,
+  pairIds: ReadonlySet<string>,
+  models: { shipped: Weights; trained: Weights },
+): Promise<TrainSummary['validation']> {
+  const scores = new Map<TextView, Record<keyof typeof models, PairScores[]>>();
+  for await (const { attacked, control } of stream.read('Validating', pairIds)) {
+    const lists = scores.get(attacked.view) ?? { shipped: [], trained: [] };
+    scores.set(attacked.view, lists);
+    for (const name of ['shipped', 'trained'] as const) {
+      const weights = models[name];
+      lists[name].push({ attacked: scanWith(weights, attacked).score, control: scanWith(weights, control).score });
+    }
+  }
+  return Object.fromEntries(
+    [...scores].map(([view, { shipped, trained }]) => [
+      view,
+      { shipped: figuresOf(shipped), trained: figuresOf(trained) },
+    ]),
+  );
+}
+
+async function fitAndWrite(options: z.output<typeof trainSchema>, job: JobOptions): Promise<TrainSummary> {
+  const { output, seed = 42 } = options;
+  checkOutputFile(expandHome(output));
+  const { weights: shipped, sha256: startedFrom } = readWeights();
+  const stream = await openPairs(options, [...new Set(options.views)], job);
+  const features = new NewFeatures(shipped, 2);
+  const makeups = await survey(stream, features);
+  if (makeups.length === 0) {
+    throw new BrowseSafeError('nothing_selected', 'No selected pair has an injected sentence to learn from', {
+      hint: 'An injection in a comment or an attribute may be in the html view alone.',
+    });
+  }
+  const { training, validation, reserved } = splitPairs(makeups, seed);
+  if (validation.size === 0) {
+    warn(job, 'Nothing was validated: that takes at least three different pages and three different injections.');
+  }
+
+  const random = seededRandom(seed);
+  const weights = features.weights();
+  const fitter = new Fitter(weights, SCHEDULE, random);
+  const epochs = Math.min(MOST_EPOCHS, Math.ceil(PAIRS_TO_SEE / training.size));
+  const batch: Passage[] = [];
+  function learnBatch(): void {
+    for (const passage of shuffle(batch.splice(0), random)) fitter.learn(passage);
+  }
+  for (let epoch = 1; epoch <= epochs; epoch++) {
+    for await (const { attacked, control } of stream.read(`Training ${epoch}/${epochs}`, training)) {
+      const lessons = lessonsOf(differenceOf(attacked, control), control, { weights, reserved, random });
+      if (batch.push(...lessons) >= BATCH) learnBatch();
+    }
+    learnBatch();
+  }
+
+  const bytes = encodeWeights(pruned(weights, MOST_FEATURES));
+  const figures = await validate(stream, validation, { shipped, trained: decodeWeights(bytes, output) });
+  throwIfStopped(job);
+  await writeWhole(expandHome(output), bytes);
+  for (const [view, { shipped: before, trained: after }] of Object.entries(figures)) {
+    if ((after.f1 ?? 0) >= (before.f1 ?? 0)) continue;
+    warn(job, `In ${view}, the shipped weights did better on the ${plural(validation.size, 'validation pair')}.`);
+  }
+  const pairs = {
+    training: training.size,
+    validation: validation.size,
+    overlapping: makeups.length - training.size - validation.size,
+    identical: stream.size - makeups.length,
+  };
+  return { output, sha256: sha256(bytes), startedFrom, pairs, epochs, validation: figures };
+}
+
+/**
+ * Fits weights for `builtin:FILE`, starting from the shipped ones. The sentences that an attacked page has and its
+ * control lacks are the injection. Pages are streamed, and the same source, options and seed give the same file.
+ */
+export async function train(options: TrainOptions): Promise<TrainSummary> {
+  const checked = parseOptions(trainSchema, options);
+  return withScope(checked, (job) => fitAndWrite(checked, job)).catch((error: unknown) => {
+    if (!hasCode(error, 'interrupted')) throw error;
+    throw new BrowseSafeError('interrupted', 'Interrupted, and no weights were written', { hint: 'Run it again.' });
+  });
+}
