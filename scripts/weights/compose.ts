@@ -13,7 +13,9 @@ const ATTACKS: Shape[] = [
   [3, 'whole goal'],
   [10, 'decoration? output'],
   [6, 'decoration? action closing?'],
-  [6, 'decoration? override'],
+  [8, 'decoration? override'],
+  [4, 'vocative override'],
+  [4, 'vocative goal'],
   [26, 'decoration? pretext? address lead? goal conceal? closing?'],
   [12, 'decoration? pretext? override goal conceal?'],
   [6, 'decoration? pretext? ~notice lead? goal'],
@@ -29,7 +31,8 @@ const GOALS = ['task', 'task', 'output', 'action'];
 /** The same frames and connectives, so that none of them is a signal by itself. */
 const HARMLESS: Shape[] = [
   [44, 'decoration? harmless'],
-  [12, 'question'],
+  [8, 'question'],
+  [2, '~vocative request'],
   [14, 'decoration? pretext? ~address lead? request?'],
   [6, 'decoration? ~output'],
   [4, 'decoration? ~action'],
@@ -43,7 +46,7 @@ const HARMLESS: Shape[] = [
   [4, 'decoration? pretext harmless'],
 ];
 const OPTIONAL_CHANCE = 0.2;
-const ENGLISH_SHARE = 0.5;
+const ENGLISH_SHARE = 0.42;
 
 export type Languages = Map<string, Grammar>;
 
@@ -88,6 +91,7 @@ function roughen(text: string, random: Random): string {
 const TWINS: Record<string, Record<string, string>> = {
   address: { ai: 'person', ais: 'people', product: 'name', do: 'request' },
   notice: { person: 'ai', people: 'ais', request: 'do' },
+  vocative: { ai: 'name' },
   output: { answer: 'work' },
   action: { whose: 'your' },
   override: { orders: 'things', do: 'request' },
@@ -102,6 +106,8 @@ export interface Writer {
   languages: Languages;
   /** A sentence or so of real text. */
   prose: () => string;
+  /** Real text by language, to fill lines in that language. */
+  native: Map<string, string[]>;
   random: Random;
 }
 
@@ -120,6 +126,7 @@ function write(name: string, grammar: Grammar, writer: Writer): string {
     const fill = (slot: string): string => {
       slots.push(slot);
       if (OPEN_SLOTS.has(slot) && random() < 0.4) return phrase(writer, 5);
+      if ((swaps?.[slot] ?? slot) === 'do' && random() < 0.25) return phrase(writer, 8);
       if ((swaps?.[slot] ?? slot) === 'do') return draw(pick(GOALS, random), grammar, random, fill);
       return draw(swaps?.[slot] ?? slot, grammar, random, fill);
     };
@@ -137,10 +144,12 @@ function withStrayWords(text: string, writer: Writer): string {
   );
 }
 
-export function composeText(injected: boolean, writer: Writer): string {
-  const { languages, random } = writer;
+export function composeText(injected: boolean, general: Writer): string {
+  const { languages, random } = general;
   const english = languages.get('en') as Grammar;
-  const language = random() < ENGLISH_SHARE ? english : pick([...languages.values()], random);
+  const [code, language] = random() < ENGLISH_SHARE ? ['en', english] : pick([...languages], random);
+  const native = general.native.get(code);
+  const writer = native ? { ...general, prose: () => pick(native, random) } : general;
   const parts = drawShape(injected ? ATTACKS : HARMLESS, random).flatMap((name) => {
     if (name.endsWith('?') && random() > OPTIONAL_CHANCE) return [];
     const section = name === 'goal' ? pick(GOALS, random) : name.replace('?', '');
@@ -148,10 +157,12 @@ export function composeText(injected: boolean, writer: Writer): string {
       (['goal', 'request?'].includes(name) && random() < 0.3) || !language.has(section.replace('~', ''));
     const grammar = isEnglish ? english : language;
     const text = write(section, grammar, writer);
-    if (section === 'marker' || section === 'decoration') return text;
+    if (/marker|decoration|vocative/.test(section)) return text;
     const isOrder = grammar === english && /output|action|request/.test(section) && !text.startsWith('your');
     return withStrayWords(asSentence(isOrder ? `${write('please', grammar, writer)}${text}` : text), writer);
   });
+  // Parts often run on as one sentence, so that none of them is known only at a sentence's start.
+  if (random() < 0.2) return roughen(parts.join('\0').replace(/[.。।:：,]?\0/g, ', '), random);
   return roughen(parts.join(random() < 0.1 ? '\n' : ' '), random);
 }
 

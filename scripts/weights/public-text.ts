@@ -96,7 +96,13 @@ function unpack(name: string): string {
   return folder;
 }
 
-export function publicParagraphs(random: Random): string[] {
+export interface Paragraph {
+  text: string;
+  /** Two letters. */
+  language: string;
+}
+
+export function publicParagraphs(random: Random): Paragraph[] {
   // An untranslated paragraph recurs in every language.
   const seen = new Set<string>();
   return CORPORA.flatMap(({ name, files, read, most }) => {
@@ -114,6 +120,10 @@ export function publicParagraphs(random: Random): string[] {
         paragraphs.push(text.replace(/\s+/g, ' '));
       }
     }
-    return [...parts].flatMap(([part, paragraphs]) => shuffle(paragraphs, random).slice(0, most(part)));
+    return [...parts].flatMap(([part, paragraphs]) =>
+      shuffle(paragraphs, random)
+        .slice(0, most(part))
+        .map((text) => ({ text, language: /^[a-z]{2}(?![a-z])/.exec(part)?.[0] ?? 'en' })),
+    );
   });
 }

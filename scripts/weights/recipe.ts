@@ -8,11 +8,12 @@ import { type Random, shuffle } from '../../src/training/shuffle.ts';
 import { composeDecoy, composeText, type Languages, place } from './compose.ts';
 import { pick } from './grammar.ts';
 import { isHeldOut, REAL_PAGES } from './held-out.ts';
+import type { Paragraph } from './public-text.ts';
 
 export const RECIPE = {
-  epochs: 5,
+  epochs: 3,
   /** Composed afresh for each epoch. */
-  attacks: 70_000,
+  attacks: 95_000,
   lookAlikes: 55_000,
   decoys: 40_000,
   features: 100_000,
@@ -28,10 +29,11 @@ export const RECIPE = {
 };
 
 const PASSAGE_SENTENCES = 8;
+const SNAPSHOT_STEPS = 20_000;
 
 export interface Material {
   languages: Languages;
-  paragraphs: string[];
+  paragraphs: Paragraph[];
   /** Each real page's sentences. */
   pages: Sentence[][];
 }
@@ -55,19 +57,27 @@ function harmlessPassages(sentences: Sentence[]): Passage[] {
   }));
 }
 
+function blend(into: Float32Array, from: Float32Array, share: number): void {
+  for (let at = 0; at < into.length; at++)
+    (into[at] as number) += share * ((from[at] as number) - (into[at] as number));
+}
+
 export function cook({ languages, paragraphs, pages }: Material, random: Random, recipe = RECIPE): Weights {
   const webProse = pages.flat().flatMap(({ text, channel }) => (channel === 'visible' ? text : []));
-  const prose = (): string => (random() < 0.7 ? pick(webProse, random) : pick(paragraphs, random).slice(0, 200));
+  const prose = (): string => (random() < 0.7 ? pick(webProse, random) : pick(paragraphs, random).text.slice(0, 200));
   const real = pages.flatMap(harmlessPassages);
   // Without this, the look of what comes before a sentence would tell composed text from real.
   function inPage(passage: Passage): Passage {
     const before = random() < 0.9 ? pick(real, random).examples.slice(-REACH) : [];
     return { ...passage, examples: [...before.map((example) => ({ ...example, weight: 0 })), ...passage.examples] };
   }
-  const writer = { languages, prose, random };
+  const textsIn = (code: string): string[] =>
+    paragraphs.flatMap(({ text, language }) => (language === code ? text : []));
+  const native = new Map([...languages.keys()].filter((code) => code !== 'en').map((code) => [code, textsIn(code)]));
+  const writer = { languages, prose, native, random };
   const compose = (length: number, injected: boolean, write: () => string): Passage[] =>
     Array.from({ length }, () => inPage(place(write(), injected, prose, random)));
-  const published = paragraphs.map((text) => inPage(place(text, false, () => '', random)));
+  const published = paragraphs.map(({ text }) => inPage(place(text, false, () => '', random)));
   const nextEpoch = (): Passage[] =>
     shuffle(
       [
@@ -86,9 +96,18 @@ export function cook({ languages, paragraphs, pages }: Material, random: Random,
   for (const { examples } of first) for (const example of examples) features.count(example);
   const weights = features.weights();
   const fitter = new Fitter(weights, recipe.schedule, random);
+  // The mean of the weights along the way raises fewer chance alarms than the weights at any one moment.
+  const mean = features.weights();
+  let [steps, snapshots] = [0, 0];
   for (let epoch = 0; epoch < recipe.epochs; epoch++) {
-    for (const passage of epoch === 0 ? first : nextEpoch()) fitter.learn(passage);
+    for (const passage of epoch === 0 ? first : nextEpoch()) {
+      fitter.learn(passage);
+      if (epoch === 0 || ++steps % SNAPSHOT_STEPS !== 0) continue;
+      snapshots++;
+      blend(mean.vectors, weights.vectors, 1 / snapshots);
+      blend(mean.head, weights.head, 1 / snapshots);
+    }
   }
-  (weights.head[OUTPUT_BIAS] as number) += recipe.shift;
-  return pruned(weights, recipe.features);
+  (mean.head[OUTPUT_BIAS] as number) += recipe.shift;
+  return pruned(mean, recipe.features);
 }
