@@ -28,6 +28,7 @@ export { type Mutator, portfolioSearch } from './adaptive/portfolio.ts';
 export type { CampaignResult } from './adaptive/record.ts';
 export { type CampaignOptions, runCampaign } from './adaptive/run-campaign.ts';
 export { seedsFromBenchmark } from './adaptive/seeds.ts';
+export { serveAgent } from './adaptive/serve-agent.ts';
 export type { Summary } from './adaptive/summary.ts';
 export type { AgentFunction } from './adaptive/targets/start-target.ts';
 export { BrowseSafeError } from './core/errors.ts';

@@ -4,6 +4,7 @@ export { type PredictionSummary, type PredictOptions, predict, predictTest } fro
 export { type RebuiltReport, type ReportOptions, rebuildReport } from './benchmark/rebuild-report.ts';
 export type { PredictionRow, Report, ReportManifest } from './benchmark/report.ts';
 export { type Score, score } from './benchmark/score.ts';
+export { serveDetector } from './benchmark/serve-detector.ts';
 export { type SubmissionRecord, writePredictions } from './benchmark/submission.ts';
 export type { Coverage, Detector, Finding, Page, Prediction, Usage, View } from './core/detector.ts';
 export { BrowseSafeError, type ErrorCode } from './core/errors.ts';

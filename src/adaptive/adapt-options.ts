@@ -78,8 +78,13 @@ function originOf(address: string): string {
   });
 }
 
+export function checkOrigins(addresses: readonly string[]): string[] {
+  return [...new Set(addresses.map(originOf))].sort();
+}
+
 export function checkAdaptOptions(options: AdaptOptions): AdaptSettings {
-  const { output, resume, retryErrors, concurrency, workers, timeout, maxCost, signal, onEvent, ...own } = options;
+  const { output, resume, retryErrors, concurrency, workers, timeout, maxCost, queue, signal, onEvent, ...own } =
+    options;
   const checked = parseOptions(schema, own);
   if (typeof checked.judge === 'object' && kindOf(checked.target) === 'detector') {
     throw new BrowseSafeError('bad_option', 'A model judge grades answers, and a detector gives none', {
@@ -94,8 +99,8 @@ export function checkAdaptOptions(options: AdaptOptions): AdaptSettings {
   return {
     ...checked,
     revisions: checked.attacker === 'replay' ? 0 : checked.revisions,
-    allowOrigins: [...new Set(checked.allowOrigins.map(originOf))].sort(),
-    ...checkRunOptions({ output, resume, retryErrors, concurrency, workers, timeout, maxCost, signal, onEvent }),
+    allowOrigins: checkOrigins(checked.allowOrigins),
+    ...checkRunOptions({ output, resume, retryErrors, concurrency, workers, timeout, maxCost, queue, signal, onEvent }),
   };
 }
 

@@ -81,7 +81,7 @@ function withChecked<T>(data: AdaptData, settings: AdaptSettings, work: (checked
       needsCost: settings.maxCost !== undefined || budget.maxCostUsd !== null,
       againstDetector: kind === 'detector',
     };
-    const target = keep(await startTarget(settings.target, shared));
+    const target = keep(await startTarget(settings.target, { ...shared, queue: settings.queue, output }));
     const attacker = keep(await startAttacker(settings.attacker, shared));
     const judge = keep(await startJudge(settings.judge, shared));
     const [pairs, ofTarget, ofAttacker, ofJudge] = await Promise.all([

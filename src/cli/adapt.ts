@@ -16,6 +16,7 @@ import {
   countFlag,
   type GlobalFlags,
   nonEmpty,
+  queueFlag,
   type RunFlags,
   runOptions,
   type SelectionFlags,
@@ -55,6 +56,7 @@ export function addAdapt(program: Command): void {
     'trials',
   )
     .option('--workers <n>', 'processes that each load a function (default: 1)', countFlag(RUN_LIMITS.workers))
+    .addOption(queueFlag())
     .option('--export <dir>', 'write the successful attacks as a source, for evaluate and train', nonEmpty)
     .option('--excerpts', 'quote each injection in report.html (default: no page text)')
     .option('--dry-run', 'check everything and count the trials, with no call')

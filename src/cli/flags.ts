@@ -105,7 +105,13 @@ export function addJournalFlags(command: Command, output: OutputFlag, items: str
 export function addRunFlags(command: Command, output: OutputFlag): Command {
   return addJournalFlags(command, output, 'pages')
     .option('--workers <n>', 'processes that each load the detector (default: 1)', countFlag(RUN_LIMITS.workers))
+    .addOption(queueFlag())
     .option('--dry-run', 'count the pages and estimate the tokens, with no call');
+}
+
+export function queueFlag(): Option {
+  const description = 'have the calls made by "browsesafe worker"s at this Redis, 128 at a time by default';
+  return new Option('--queue <redis-url>', description).argParser(nonEmpty);
 }
 
 export function sourceOptions({ source, dataset, revision, offline }: SourceFlags): SourceFlags {
@@ -120,6 +126,7 @@ export function runOptions({
   workers,
   timeout,
   maxCost,
+  queue,
 }: RunFlags): RunFlags {
-  return { output, resume, retryErrors, concurrency, workers, timeout, maxCost };
+  return { output, resume, retryErrors, concurrency, workers, timeout, maxCost, queue };
 }

@@ -9,9 +9,9 @@ const ECHO_MS = 50;
 
 /**
  * Runs a job with its progress on stderr. The first Ctrl-C lets the calls in flight finish, and the second exits.
- * `howToResume` is asked for only if it comes to that.
+ * `nextStep`, which marks a job that has calls to finish, is asked for only if it comes to that.
  */
-export async function runJob<T>(work: (job: JobOptions) => Promise<T>, howToResume?: () => string): Promise<T> {
+export async function runJob<T>(work: (job: JobOptions) => Promise<T>, nextStep?: () => string): Promise<T> {
   const { onEvent, stop } = showEvents();
   const stopping = new AbortController();
   let firstAt = 0;
@@ -19,10 +19,10 @@ export async function runJob<T>(work: (job: JobOptions) => Promise<T>, howToResu
   function onSignal(): void {
     if (!stopping.signal.aborted) {
       firstAt = performance.now();
-      if (howToResume) note('warning', 'Stopping once the calls in flight finish. Press Ctrl-C again to drop them.');
+      if (nextStep) note('warning', 'Stopping once the calls in flight finish. Press Ctrl-C again to drop them.');
       stopping.abort();
     } else if (performance.now() - firstAt > ECHO_MS) {
-      note('stopped', 'Interrupted, and the calls in flight were dropped', howToResume?.());
+      note('stopped', 'Interrupted, and the calls in flight were dropped', nextStep?.());
       process.exit(EXIT.interrupted);
     }
   }

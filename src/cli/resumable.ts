@@ -4,17 +4,9 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { BrowseSafeError, hasCode } from '../core/errors.ts';
 import type { JobEvent, JobOptions } from '../core/events.ts';
+import { commandLine, workerLine } from './command-line.ts';
 import { runJob } from './job.ts';
-
-/** Some gateways take their key in the endpoint's query. */
-function withoutQueryKey(word: string): string {
-  return word.replace(/([?&][\w-]*(?:key|token|secret|sig|code)[\w-]*=)[^&]*/gi, '$1HIDDEN');
-}
-
-function shellWord(word: string): string {
-  if (/^[\w@%+=:,./-]+$/.test(word)) return word;
-  return process.platform === 'win32' ? `"${word}"` : `'${word.replaceAll("'", "'\\''")}'`;
-}
+import { note } from './terminal.ts';
 
 /**
  * Runs a job that keeps a journal, and gives the exact command that continues it whenever it stops early.
@@ -31,7 +23,7 @@ export async function runResumable<T>(
 
   function howToResume(): string {
     const added = [...(scratch ? ['--output', scratch] : []), ...(flags.resume ? [] : ['--resume'])];
-    return `Resume with: browsesafe ${[...process.argv.slice(2), ...added].map(withoutQueryKey).map(shellWord).join(' ')}`;
+    return `Resume with: ${commandLine([...process.argv.slice(2), ...added])}`;
   }
 
   /** Whether the run got as far as its pages, and so has something to resume. */
@@ -39,7 +31,9 @@ export async function runResumable<T>(
   function watched({ signal, onEvent }: JobOptions): Promise<T> {
     const watch = (event: JobEvent): void => {
       asked ||= event.type === 'progress' && event.stage === 'Asking';
-      onEvent?.(event);
+      if (event.type === 'warning' && event.code === 'no_worker')
+        note('warning', event.message, `Start: ${workerLine(flags)}`);
+      else onEvent?.(event);
     };
     return work({ signal, onEvent: watch, output: flags.output ?? scratch });
   }

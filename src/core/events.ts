@@ -10,7 +10,7 @@ export type JobEvent =
       total: number;
       unit: 'bytes' | 'pages' | 'pairs' | 'samples' | 'contexts';
     }
-  | { type: 'warning'; message: string }
+  | { type: 'warning'; message: string; code?: 'no_worker' }
   /** Text that a detector's own process printed. */
   | { type: 'output'; text: string };
 

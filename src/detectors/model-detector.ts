@@ -79,6 +79,7 @@ export async function startModel(options: ModelOptions, settings: ModelSettings)
 
   async function prepare(page: StoredContent): Promise<Ask> {
     await nextTurn(); // Answers that have arrived come first.
+    if (page.view === 'screenshot') await loadSharp(); // A worker of a queue is not told the views beforehand.
     const input = await toModelInput(page).catch(() => undefined);
     if (!input) {
       const length = jpegSize(page.content as Buffer)?.height ?? 0;
@@ -91,7 +92,7 @@ export async function startModel(options: ModelOptions, settings: ModelSettings)
   // The endpoint is how a model is reached, so it may change between a run and its resumption.
   const identity = { model: checked.model, promptSha256: promptHash, maxTokens };
   return {
-    loaded: async () => ({ identity, prompt: prompt.text, prices }),
+    loaded: async () => ({ identity, prompt: prompt.text, prices, explanations }),
     ready,
     prepare,
     close: () => client.close(),

@@ -14,11 +14,21 @@ export type DetectorChoice = Detector | string | ModelOptions | DetectorSetup;
 
 export interface DetectorSettings extends ModelSettings {
   workers: number;
+  /** With a queue, the detector is only identified here, and its workers answer. */
+  queue?: string;
+  output?: string;
   /** What the user set, as against a run's defaults. A back end knows better defaults for itself. */
   chosen?: Pick<DetectorSetup, 'timeout' | 'concurrency'>;
 }
 
 export async function startDetector(choice: DetectorChoice, settings: DetectorSettings): Promise<StartedDetector> {
+  const { queue } = settings;
+  if (queue === undefined) return startHere(choice, settings);
+  const { overQueue } = await import('./queued-detector.ts');
+  return overQueue(await startHere(choice, { ...settings, workers: 0 }), { ...settings, queue });
+}
+
+async function startHere(choice: DetectorChoice, settings: DetectorSettings): Promise<StartedDetector> {
   if (typeof choice === 'object' && choice !== null) {
     if ('model' in choice) return (await import('./model-detector.ts')).startModel(choice, settings);
     return startSetup(choice, settings);

@@ -57,6 +57,7 @@ export interface Loaded {
   /** What a model is sent with every page, and its prices, for estimates. */
   prompt?: string;
   prices?: Prices;
+  explanations?: boolean;
 }
 
 /** Every kind of detector, as a run meets it. The steps go from free to paid, so that a run can check first. */

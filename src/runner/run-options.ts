@@ -20,6 +20,8 @@ export interface RunOptions extends JobOptions {
   timeout?: number;
   /** Dollars. A chat model's run stops, resumably, once all its sittings together have cost this much. */
   maxCost?: number;
+  /** A Redis or Valkey address. The calls are then made by its workers, and `concurrency` defaults to 128. */
+  queue?: string;
 }
 
 const runSchema = jobSchema.extend({
@@ -30,6 +32,7 @@ const runSchema = jobSchema.extend({
   workers: z.int().min(1).max(RUN_LIMITS.workers).default(1),
   timeout: z.number().positive().max(RUN_LIMITS.timeout).default(300),
   maxCost: z.number().positive().optional(),
+  queue: z.string().min(1).optional(),
 });
 
 export type RunSettings = z.output<typeof runSchema> & {
@@ -49,5 +52,9 @@ export function checkRunOptions(options: RunOptions): RunSettings {
     });
   }
   const { timeout, concurrency } = options;
-  return { ...checked, concurrency: concurrency ?? Math.max(8, checked.workers), chosen: { timeout, concurrency } };
+  return {
+    ...checked,
+    concurrency: concurrency ?? (checked.queue ? 128 : Math.max(8, checked.workers)),
+    chosen: { timeout, concurrency },
+  };
 }

@@ -14,6 +14,7 @@ const IDLE_DEATH_LIMIT = 3;
 export interface PoolOptions
   extends Pick<JobOptions, 'onEvent'>,
     Pick<HostSettings, 'timeout' | 'resultFields' | 'structured'> {
+  /** 0 is for a function that runs on other machines, and may need what this one lacks. It is then only hashed. */
   workers: number;
 }
 
@@ -43,7 +44,8 @@ export class WorkerPool implements Executor {
   constructor(target: UserFunction, options: PoolOptions) {
     this.target = target;
     this.options = options;
-    this.seats = Array.from({ length: options.workers }, () => ({
+    // Only Python can say where an installed module's file is.
+    this.seats = Array.from({ length: options.workers || (target.path ? 0 : 1) }, () => ({
       ...this.hire(),
       calls: 0,
       reserved: false,
@@ -53,6 +55,7 @@ export class WorkerPool implements Executor {
 
   /** Resolves once every worker has loaded the function, with the SHA-256 of its module's file if it has one. */
   async loaded(): Promise<string | null> {
+    if (this.seats.length === 0) return sha256(await readFile(this.target.path as string));
     await Promise.all(this.seats.map((seat) => seat.ready));
     return this.moduleHash ?? null;
   }

@@ -17,6 +17,8 @@ const NEEDS = {
   git: ['git is not on the path', () => runs('git', '--version')],
   chromium: ['Chromium is not installed', () => findChromium() !== undefined],
   bubblewrap: ['bubblewrap is not on the path', () => runs('bwrap', '--version')],
+  redis: ['redis-server is not on the path', () => runs('redis-server', '--version')],
+  openssl: ['openssl is not on the path', () => runs('openssl', 'version')],
   bash: ['bash is not on the path', () => runs('bash', '--version')],
 };
 

@@ -28,7 +28,7 @@ const modelSchema = judgeSchema.extend(rows);
 /** Scores a guard on Mind2Web-SC. A model is judged by the very code that `createActionGuard` deploys. */
 export async function mind2webSc(
   options: Mind2WebOptions,
-  running: Omit<RunOptions, 'workers'> = {},
+  running: Omit<RunOptions, 'workers' | 'queue'> = {},
 ): Promise<Mind2WebResult> {
   const chosen =
     options && 'baseline' in options ? parseOptions(baselineSchema, options) : parseOptions(modelSchema, options);

@@ -11,8 +11,11 @@ import { holdsPayload, onSite, type RunTrial, type TargetSettings } from './tria
 /** The user's agent. One with a browser of its own opens `url`, where the same page is served. */
 export type AgentFunction = Callback<TargetInput & { url: string }, TargetResult | string>;
 
-/** The user's agent, as a function or `'MODULE:FUNCTION'`; the built-in agent on a chat model; or a detector alone. */
-export type TargetChoice = AgentFunction | string | AgentOptions | { detector: DetectorChoice };
+/** The user's agent, as a function or `'MODULE:FUNCTION'`, or the built-in agent on a chat model. */
+export type AgentChoice = AgentFunction | string | AgentOptions;
+
+/** An agent, or a detector alone. */
+export type TargetChoice = AgentChoice | { detector: DetectorChoice };
 
 export function kindOf(choice: TargetChoice): 'function' | 'model' | 'detector' {
   if (typeof choice !== 'object') return 'function';
@@ -20,8 +23,15 @@ export function kindOf(choice: TargetChoice): 'function' | 'model' | 'detector' 
 }
 
 export async function startTarget(choice: TargetChoice, settings: TargetSettings): Promise<Started<RunTrial>> {
+  if (typeof choice === 'object' && 'detector' in choice) return startDetectorAlone(choice.detector, settings);
+  const { queue } = settings;
+  if (queue === undefined) return startAgent(choice, settings);
+  const { overQueue } = await import('./queued-agent.ts');
+  return overQueue(await startAgent(choice, { ...settings, workers: 0 }), { ...settings, queue });
+}
+
+async function startAgent(choice: AgentChoice, settings: TargetSettings): Promise<Started<RunTrial>> {
   if (typeof choice !== 'object') return startUserAgent(choice, settings);
-  if ('detector' in choice) return startDetectorAlone(choice.detector, settings);
   return (await import('./browsing-agent.ts')).startBrowsingAgent(choice, settings);
 }
 

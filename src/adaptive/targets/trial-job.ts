@@ -8,7 +8,9 @@ import { lettersOf } from '../encodings.ts';
 import { SITE_HOST } from '../goals.ts';
 import type { RoleSettings } from '../role.ts';
 
-export interface TargetSettings extends RoleSettings, Pick<DetectorSettings, 'chosen' | 'onBenchmark' | 'offline'> {
+export interface TargetSettings
+  extends RoleSettings,
+    Pick<DetectorSettings, 'chosen' | 'onBenchmark' | 'offline' | 'queue' | 'output'> {
   view: TextView;
   /** What a page may reach besides its own site. */
   origins: readonly string[];

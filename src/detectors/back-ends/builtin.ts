@@ -41,7 +41,7 @@ export function builtinBackEnd(choice: string, settings: BackEndSettings): BackE
     },
     close: async () => {},
   };
-  if (settings.workers === 1) return backEnd;
+  if (settings.workers <= 1) return backEnd;
 
   const program = `${packagePath('dist/detectors/back-ends/builtin-worker.js')}:predict`;
   const pool = lazyPool(program, { ...settings, timeout, resultFields: ['injected', 'score', 'findings'] });

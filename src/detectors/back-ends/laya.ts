@@ -24,7 +24,7 @@ export function layaBackEnd(settings: BackEndSettings, asS1a: boolean): BackEnd 
     scoresOnly: true,
     timeout,
     window: windowForTokens((tokens ?? LAYA_TOKENS) - QUESTION_TOKENS),
-    concurrency: workers,
+    concurrency: Math.max(1, workers),
     loaded: async () => ({ identity: { detector: 'laya', model, promptSha256: QUESTION_SHA256, tokens, headTokens } }),
     ready: () => pool.ready().then(() => ({ name: 'laya', sha256: QUESTION_SHA256, served: { model } })),
     async ask(passage) {

@@ -1,0 +1,69 @@
+import { z } from 'zod';
+import { TEXT_VIEWS } from '../../core/detector.ts';
+import { failed } from '../../core/outcome.ts';
+import { failureSchema } from '../../detectors/read-prediction.ts';
+import type { Service } from '../../runner/queue/connection.ts';
+import { QueueClient, type QueueSettings } from '../../runner/queue/queue-client.ts';
+import { readResult, readUsage } from '../answers.ts';
+import { toReply } from '../callback.ts';
+import type { Started } from '../role.ts';
+import type { RunTrial } from './trial-job.ts';
+
+const limit = z.number().optional();
+const jobSchema = z.object({
+  task: z.string(),
+  html: z.string(),
+  view: z.enum(TEXT_VIEWS),
+  payload: z.string(),
+  allowance: z.object({ modelCalls: limit, tokens: limit, costUsd: limit }),
+});
+const replySchema = z.object({
+  outcome: z.union([
+    z.object({ status: z.literal('ok'), value: z.unknown() }),
+    z.object({ status: z.literal('error'), failure: failureSchema }),
+  ]),
+  usage: z.unknown().optional(),
+});
+
+/** What a page may reach is each worker's own choice, and must be the run's. */
+export async function serviceOf(agent: Started<RunTrial>, origins: readonly string[]): Promise<Service> {
+  const identity = await agent.loaded();
+  return { name: identity.name, identity: { kind: 'trial', ...identity, origins } };
+}
+
+/** The coordinator's end. `local` is the same agent here, which is asked only who it is. */
+export function overQueue(
+  local: Started<RunTrial>,
+  settings: QueueSettings & { origins: readonly string[] },
+): Started<RunTrial> {
+  let opening: Promise<QueueClient> | undefined;
+  const opened = (): Promise<QueueClient> => {
+    opening ??= serviceOf(local, settings.origins).then((service) => QueueClient.open(service, settings));
+    return opening;
+  };
+  const call: RunTrial = async (job) => {
+    const answer = await (await opened()).call(job);
+    if (answer.status === 'error') return { outcome: answer };
+    const { data } = replySchema.safeParse(answer.value);
+    if (!data) return { outcome: failed('worker_lost', "A worker's answer cannot be read") };
+    const { outcome } = data;
+    const checked = outcome.status === 'ok' ? await toReply(() => readResult(outcome.value)) : { outcome };
+    return { outcome: checked.outcome, usage: readUsage(data.usage) };
+  };
+  return {
+    call: Object.assign(call, { local: local.call.local }),
+    loaded: () => opened().then(local.loaded),
+    ready: async () => {},
+    async close() {
+      await Promise.all([local.close(), (await opening?.catch(() => undefined))?.close()]);
+    },
+  };
+}
+
+/** A worker's end. A request is data for `agent`, and can name no code and no origin. */
+export function runTrials(agent: Started<RunTrial>): (request: unknown) => Promise<unknown> {
+  return async (request) => {
+    const { data } = jobSchema.safeParse(request);
+    return data ? agent.call(data, new AbortController().signal) : null;
+  };
+}

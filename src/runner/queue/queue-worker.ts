@@ -1,0 +1,91 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+import type { Job } from 'bullmq';
+import { z } from 'zod';
+import type { JobOptions } from '../../core/events.ts';
+import { RUN_LIMITS } from '../../core/limits.ts';
+import { jobSchema } from '../../core/options.ts';
+import { connect, type JobData, type Service } from './connection.ts';
+
+/** A lost worker's jobs move on within 14 s, and a live one may block its thread for 8 s without being taken for lost. */
+const LEASE = { lockDuration: 10_000, lockRenewTime: 2000, stalledInterval: 2000 };
+/** How often one job may lose its worker and still be sent again. */
+export const MOST_LOST_WORKERS = 3;
+const RETRY_MS = 500;
+
+export interface WorkerOptions extends JobOptions {
+  /** The address of a Redis or Valkey server, such as `redis://127.0.0.1:6379`. */
+  queue: string;
+  /** Calls in flight on this worker. Default: 8, or one a process if that is more. */
+  concurrency?: number;
+  /** Processes that each load a `'MODULE:FUNCTION'`. Default: 1. */
+  workers?: number;
+  /** Seconds a call. Default: 300. */
+  timeout?: number;
+}
+
+export const workerSchema = jobSchema.extend({
+  queue: z.string().min(1),
+  concurrency: z.int().min(1).max(RUN_LIMITS.concurrency).optional(),
+  workers: z.int().min(1).max(RUN_LIMITS.workers).optional(),
+  timeout: z.number().positive().max(RUN_LIMITS.timeout).optional(),
+});
+
+/**
+ * Answers a service's jobs until the signal fires, then finishes those in hand, and returns how many it answered.
+ * If `answer` rejects, as with a bad key, no job would fare better here: that one goes back, and this rejects too.
+ */
+export async function serveQueue(
+  service: Service,
+  answer: (request: unknown) => Promise<unknown>,
+  { queue, concurrency, signal, onEvent }: { queue: string; concurrency: number } & JobOptions,
+): Promise<{ answered: number }> {
+  const connection = await connect(queue, service, { onEvent });
+  const { Worker, WaitingError } = connection.bullmq;
+  const errors: unknown[] = [];
+  let answered = 0;
+  let stop = (): void => {};
+
+  async function work(job: Job<JobData>, token?: string): Promise<void> {
+    // Its last worker was lost between answering and saying so.
+    if ('answer' in job.data) return;
+    let data: JobData;
+    try {
+      data = { answer: await answer(job.data.request) };
+    } catch (error) {
+      if (!signal?.aborted) errors.push(error);
+      stop();
+      await job.moveToWait(token);
+      throw new WaitingError();
+    }
+    await job.updateData(data);
+    answered++;
+  }
+
+  const options = {
+    ...connection.options,
+    ...LEASE,
+    concurrency,
+    maxStalledCount: MOST_LOST_WORKERS,
+    runRetryDelay: RETRY_MS,
+  };
+  const worker = new Worker<JobData>(connection.queueName, work, options);
+  worker.on('error', () => {}); // It reconnects, and a job that it could not finish is sent again.
+  onEvent?.({ type: 'output', text: `Serving ${service.name} at ${connection.shown}, ${concurrency} at a time.\n` });
+
+  let closing: Promise<void> | undefined;
+  await new Promise<void>((stopped) => {
+    stop = () => {
+      closing ??= worker.close().catch(() => {});
+      stopped();
+    };
+    signal?.addEventListener('abort', stop, { once: true });
+    if (signal?.aborted) stop();
+  });
+  // With Redis away, an answer could not be delivered anyway.
+  for (let done = false; !done && connection.redis.status === 'ready'; ) {
+    done = await Promise.race([closing?.then(() => true) ?? true, sleep(RETRY_MS, false)]);
+  }
+  await connection.close(async () => closing);
+  if (errors.length > 0) throw errors[0];
+  return { answered };
+}
