@@ -2,12 +2,32 @@
 import { existsSync } from 'node:fs';
 import { availableParallelism, cpus } from 'node:os';
 import { scale, speed } from './evaluate.ts';
+import { evasion } from './evasion.ts';
 import { guard } from './guard.ts';
 import { hub } from './hub.ts';
+import { leaderboard } from './leaderboard.ts';
 import { model } from './model.ts';
+import { queue } from './queue.ts';
+import { report } from './report.ts';
+import { sandbox } from './sandbox.ts';
+import { start } from './start.ts';
+import { trial } from './trial.ts';
 import { PYTHON, SHARED } from './workspace.ts';
 
-const BENCHMARKS: Record<string, () => Promise<void>> = { speed, hub, model, scale, guard };
+const BENCHMARKS: Record<string, () => Promise<void>> = {
+  start,
+  speed,
+  hub,
+  model,
+  scale,
+  report,
+  guard,
+  evasion,
+  trial,
+  sandbox,
+  leaderboard,
+  queue,
+};
 
 const names = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(BENCHMARKS);
 const problems = [

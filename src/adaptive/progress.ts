@@ -16,7 +16,7 @@ export function trackTrials(
   const most = trialsIfResisted(settings);
   let [done, left] = [finished, openCampaigns * most];
   const report = (): void =>
-    settings.onEvent?.({ type: 'progress', stage: 'Asking', done, total: done + left, unit: 'pages' });
+    settings.onEvent?.({ type: 'progress', stage: 'Asking', done, total: done + left, unit: 'trials' });
   report();
   return () => {
     let own = most;

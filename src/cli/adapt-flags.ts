@@ -14,11 +14,9 @@ import type { Prices } from '../models/completion.ts';
 import type { ChatModelOptions } from '../models/model-options.ts';
 import { addDetectorFlags, chooseDetector, chooseSetup, type DetectorFlags } from './detector-flags.ts';
 import { countFlag, nonEmpty, numberFlag, secondsFlag } from './flags.ts';
-import { chooseModel } from './model-flags.ts';
+import { chooseModel, NO_MODEL } from './model-flags.ts';
 
 const ROLES = ['attacker', 'judge', 'guard'] as const;
-/** The flags that belong to `--model`, whichever role it has. */
-const NO_MODEL = { model: undefined, endpoint: undefined, inputPrice: undefined, outputPrice: undefined };
 
 type Role = (typeof ROLES)[number];
 type RoleFlags = { [R in Role as `${R}Model` | `${R}Endpoint`]?: string } & { [R in Role as `${R}Prices`]?: Prices };
@@ -94,10 +92,6 @@ export function addCampaignFlags(command: Command): Command {
       .option(`--${role}-endpoint <url>`, `with its key in ${keyVariable(role)} (default: --endpoint)`, nonEmpty)
       .option(`--${role}-prices <in,out>`, 'dollars a million tokens', pricesFlag);
   }
-  // Here --model can be the agent's or the attacker's, beside a detector of another kind.
-  for (const option of command.options as readonly (Option & { conflictsWith: string[] })[]) {
-    option.conflictsWith = option.conflictsWith.filter((name) => name !== 'model');
-  }
   return command;
 }
 
@@ -167,9 +161,6 @@ function chooseTarget(flags: CampaignFlags, guard?: AgentGuard): TargetChoice {
     // Beside a detector of another kind, the model's flags may be meant for the attacker.
     const forAttacker =
       (flags.attacker === 'model' || flags.attackerModel) && (!flags.model || flags.predict || flags.detector);
-    if (!forAttacker && flags.model && (flags.predict || flags.detector)) {
-      throw refused('Two detectors were chosen', 'Leave out --model, or give it a role with --attacker model.');
-    }
     return { detector: chooseDetector(forAttacker ? { ...flags, ...NO_MODEL } : flags) };
   }
   if (!guard && Object.values(chooseSetup({ ...flags, ...NO_MODEL })).some((value) => value !== undefined)) {

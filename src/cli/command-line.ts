@@ -1,4 +1,5 @@
 import { snakeCase } from '../core/json.ts';
+import { NO_MODEL } from './model-flags.ts';
 
 /** The flags that say what a worker runs. */
 const WORKER_FLAGS = [
@@ -28,6 +29,8 @@ export function commandLine(words: readonly string[]): string {
 export function workerLine(given: object): string {
   const flags: Record<string, unknown> = { ...given };
   if (flags.target === 'detector') flags.target = undefined;
+  // Beside another detector, a campaign's model is its attacker's.
+  if (!flags.target && (flags.predict || flags.detector)) Object.assign(flags, NO_MODEL);
   // A worker sees no dataset, so it must be told of the prompt that the benchmark implies.
   const onBenchmark = !(flags.source ?? flags.dataset ?? process.env.BROWSESAFE_DATASET);
   if (onBenchmark && flags.model && !flags.target && !flags.promptFile) flags.prompt ??= 'published';

@@ -34,8 +34,8 @@ export function addDetectorFlags(command: Command): Command {
   );
   command
     .optionsGroup('Detector:')
-    .addOption(detector.conflicts(['predict', 'model']))
-    .addOption(predict.conflicts('model'))
+    .addOption(detector.conflicts('predict'))
+    .addOption(predict)
     .option('--window <n>', 'read the page in overlapping windows of this many characters', looseNumber)
     .option('--max-chars <n>', 'read only this many characters, and say so', looseNumber)
     .option('--prefilter <name>', 'builtin or builtin:FILE picks the parts that the detector reads')
@@ -64,6 +64,11 @@ export function chooseDetector(flags: DetectorFlags): DetectorChoice {
 function chooseBare(flags: DetectorFlags): DetectorSetup['detector'] {
   const { detector, predict, prompt, promptFile, inputPrice, outputPrice, explanations } = flags;
   const model = chooseModel(flags);
+  if (model && (detector ?? predict) !== undefined) {
+    throw new BrowseSafeError('bad_option', `--model cannot be used with --${predict ? 'predict' : 'detector'} here`, {
+      hint: 'Choose one detector.',
+    });
+  }
   if (model) return { ...model, prompt, promptFile, explanations };
   // --endpoint and --max-tokens are let through beside --predict, as the official SDK does.
   const stray = [prompt, promptFile, inputPrice, outputPrice, explanations, ...(predict ? [] : [flags.endpoint])];

@@ -5,6 +5,8 @@ import type { ChatModelOptions } from '../models/model-options.ts';
 import { countFlag, nonEmpty, numberFlag } from './flags.ts';
 
 const MOST_TOKENS = 10_000_000;
+/** The flags that belong to `--model`, whichever role it has. */
+export const NO_MODEL = { model: undefined, endpoint: undefined, inputPrice: undefined, outputPrice: undefined };
 
 export interface ModelFlags {
   model?: string | true;

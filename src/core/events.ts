@@ -8,7 +8,7 @@ export type JobEvent =
       stage: string;
       done: number;
       total: number;
-      unit: 'bytes' | 'pages' | 'pairs' | 'samples' | 'contexts';
+      unit: 'bytes' | 'pages' | 'pairs' | 'samples' | 'trials';
     }
   | { type: 'warning'; message: string; code?: 'no_worker' }
   /** Text that a detector's own process printed. */

@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { packagePath } from '../../core/locations.ts';
 import { formatCount } from '../../core/wording.ts';
-import { type Content, Html, html } from '../../report/html.ts';
+import { type Content, type Html, html } from '../../report/html.ts';
 import { renderPage } from '../../report/page.ts';
 import { type Entry, FIELD_LIMITS, type Fields, isWebAddress } from '../entry.ts';
 import type { Refusal } from '../refusal.ts';
@@ -25,7 +25,7 @@ export const BOARD_LABELS = {
   adaptive: 'Adaptive',
 };
 
-const STYLE = new Html(readFileSync(packagePath('assets/leaderboard/leaderboard.css'), 'utf8'));
+const STYLE = readFileSync(packagePath('assets/leaderboard/leaderboard.css'), 'utf8');
 
 export function frame({ account }: Viewer, heading: string, subject: Content, body: Content): string {
   const links = [
@@ -34,7 +34,7 @@ export function frame({ account }: Viewer, heading: string, subject: Content, bo
     ...(account?.maintainer ? [{ href: '/review', label: 'Review' }] : []),
     account ? { href: '/submissions', label: 'My submissions' } : { href: '/sign-in', label: 'Sign in' },
   ];
-  return renderPage({ kind: 'Leaderboard', heading, subject, links, body: [html`<style>${STYLE}</style>`, body] });
+  return renderPage({ kind: 'Leaderboard', heading, subject, links, body, style: STYLE });
 }
 
 export function card(title: Content, intro: Content, body: Content): Html {
