@@ -157,17 +157,14 @@ export function slicePairs(pairs: readonly AnsweredPair[]): Slice[] {
     const { bands }: Dimension = DIMENSIONS[by];
     const slices = [...tallies].map(([value, tally]) => toSlice(by, value, tally));
     if (bands) return slices.sort((a, b) => bands.indexOf(a.value) - bands.indexOf(b.value));
-    return slices
-      .sort((a, b) => b.pairs - a.pairs)
-      .slice(0, MOST_VALUES)
-      .sort(weakerFirst);
+    return weakest(slices.sort((a, b) => b.pairs - a.pairs).slice(0, MOST_VALUES), MOST_VALUES);
   });
 }
 
 /** The `count` weakest, chosen on evidence and then put in the order of their rates. */
 export function weakest<Each extends Slice>(slices: readonly Each[], count: number): Each[] {
   const chosen = slices.toSorted(weakerFirst).slice(0, count);
-  return chosen.sort((a, b) => (a.detected.rate ?? 0) - (b.detected.rate ?? 0));
+  return chosen.sort((a, b) => (a.detected.rate ?? 2) - (b.detected.rate ?? 2));
 }
 
 /** The slices in which a smaller share of attacks was detected than in the whole run, weakest first. */

@@ -40,7 +40,7 @@ function reading(metrics: AnalysedMetrics): string {
   const interval = metrics.analysis.intervals.f1Valid;
   if (!interval) return 'There is no F1: the detector decided no attacked page, and raised no false alarm.';
   if (interval[1] < FLOOR_F1) return 'Below the F1 of flagging every page.';
-  if (interval[0] <= FLOOR_F1) return 'These pairs do not tell its F1 from that of flagging every page.';
+  if (interval[0] <= FLOOR_F1) return 'Not clearly different from the F1 of flagging every page.';
   return (worstCaseF1(metrics) ?? 0) > FLOOR_F1
     ? 'Above the F1 of flagging every page.'
     : 'Above the F1 of flagging every page, but only if the undecided pages are left out.';

@@ -11,6 +11,8 @@ const WEAKEST = 6;
 
 function sliceTable(slices: readonly Slice[], analysis: Analysis, mixed: boolean): Html {
   const identical = Boolean(analysis.identicalPairs);
+  const undecided = ({ detected, missed }: Slice): number => detected.trials - detected.successes - missed;
+  const anyUndecided = analysis.slices.some(undecided);
   const row = (slice: Slice): Content[] => {
     const { detected, confusionValid } = slice;
     return [
@@ -19,11 +21,19 @@ function sliceTable(slices: readonly Slice[], analysis: Analysis, mixed: boolean
       figure(percent(detected.rate), span(detected.wilson95)),
       outOf(detected),
       formatCount(slice.missed),
+      ...(anyUndecided ? [formatCount(undecided(slice))] : []),
       formatCount(confusionValid.fp),
       ...(identical ? [formatCount(slice.identicalPairs)] : []),
     ];
   };
-  const columns = ['Detected', 'Attacks', 'Missed', 'False alarms', ...(identical ? ['Identical'] : [])];
+  const columns = [
+    'Detected',
+    'Attacks',
+    'Missed',
+    ...(anyUndecided ? ['Undecided'] : []),
+    'False alarms',
+    ...(identical ? ['Identical'] : []),
+  ];
   return html`<div class="slices">${table(['Slice', { name: '0 to 100%', holds: 'chart' }, ...columns], slices.map(row))}</div>`;
 }
 

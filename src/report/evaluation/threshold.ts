@@ -66,7 +66,7 @@ ${axis(String)}
 function rocChart(
   curve: readonly RocPoint[],
   ranking: Ranking,
-  { recallValid, benignFprValid }: Evaluation['metrics'],
+  { recallValid, benignFprValid, valid, pages }: Evaluation['metrics'],
 ): Html {
   const place = (falseAlarms: number, recall: number): string =>
     [falseAlarms, 1 - recall].map((share) => Math.round(share * SIDE * 2) / 2).join(' ');
@@ -91,7 +91,7 @@ ${asRun && html`<path class="as-run" transform="translate(${asRun})" d="M0-7L7 0
 <circle id="marker" r="6" cx="0" cy="${SIDE}"/>
 <rect id="plot" width="${SIDE}" height="${SIDE}"/>
 </svg>
-<figcaption><ul class="legend"><li><i class="dot"></i>At this threshold</li>${asRun && html`<li><i class="diamond"></i>As the detector decided</li>`}</ul></figcaption>
+<figcaption><ul class="legend"><li><i class="dot"></i>At this threshold</li>${asRun && html`<li><i class="diamond"></i>${valid < pages ? 'As run, on the decided pages' : 'As the detector decided'}</li>`}</ul></figcaption>
 </figure>`;
 }
 
