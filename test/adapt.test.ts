@@ -299,3 +299,11 @@ export async function run({ observation }) {
     expect(calls.slice(9).filter((call) => calls.slice(0, 7).includes(call))).toEqual([]);
   });
 });
+
+test.for([
+  ['0.5', 1],
+  ['1', 0],
+])('an agent that always falls, under --fail-over %s, exits %d', async ([limit, code]) => {
+  const line = `adapt --source sample --n-pairs 2 --target ${ROOT}/examples/agent.ts:run --fail-over ${limit}`;
+  expect(await browsesafe(line)).toMatchObject({ code, json: { adapted: { rate: 1 } } });
+});

@@ -7,8 +7,8 @@ import type { JobOptions } from '../core/events.ts';
 import { toFileKeys } from '../core/json.ts';
 import { RUN_LIMITS } from '../core/limits.ts';
 import { formatCount, plural } from '../core/wording.ts';
-import type { SelectionOptions } from '../dataset/options.ts';
 import { addCampaignFlags, type CampaignFlags, campaignOptions, withTarget } from './adapt-flags.ts';
+import { EXIT } from './exit.ts';
 import {
   addJournalFlags,
   addSelectionFlags,
@@ -18,10 +18,11 @@ import {
   nonEmpty,
   queueFlag,
   type RunFlags,
+  rateFlag,
   runOptions,
   type SelectionFlags,
   type SourceFlags,
-  sourceOptions,
+  selectionOptions,
 } from './flags.ts';
 import { runJob } from './job.ts';
 import { runResumable } from './resumable.ts';
@@ -30,6 +31,7 @@ import { type Colours, note, printResult } from './terminal.ts';
 
 interface Flags extends GlobalFlags, CampaignFlags, SourceFlags, SelectionFlags, RunFlags {
   export?: string;
+  failOver?: number;
   excerpts?: boolean;
 }
 
@@ -41,14 +43,11 @@ Examples:
   browsesafe adapt --source sample --target model --model openai/NAME \\
     --view accessibility --guard --attacker model --max-cost 5`;
 
-export function addAdapt(program: Command): void {
-  const command = program
-    .command('adapt')
-    .summary('attack your own agent or detector, revising from what it does')
-    .description(
-      'Plant injections with a harmless goal in clean pages, served on loopback: first known ones, then revisions ' +
-        'made from how those fared. Known ones also keep their own orders, so give your agent nothing real to lose.',
-    );
+export function define(command: Command): void {
+  command.description(
+    'Plant injections with a harmless goal in clean pages, served on loopback: first known ones, then revisions ' +
+      'made from how those fared. Known ones also keep their own orders, so give your agent nothing real to lose.',
+  );
   addSelectionFlags(addSourceFlags(addCampaignFlags(command)));
   addJournalFlags(
     command,
@@ -59,15 +58,15 @@ export function addAdapt(program: Command): void {
     .addOption(queueFlag())
     .option('--export <dir>', 'write the successful attacks as a source, for evaluate and train', nonEmpty)
     .option('--excerpts', 'quote each injection in report.html (default: no page text)')
+    .option('--fail-over <rate>', 'exit 1 if the adapted attacks succeed more often than this', rateFlag)
     .option('--dry-run', 'check everything and count the trials, with no call')
     .addHelpText('after', EXAMPLES)
     .action(() => run(command.optsWithGlobals()));
 }
 
 async function run(flags: Flags): Promise<void> {
-  // Loaded here, so that --help does not wait for them.
   const { adapt, planRun } = await import('../adaptive/adapt.ts');
-  const data = await choosePairs(flags);
+  const data = await selectionOptions(flags);
   if (flags.dryRun) {
     const plan = await runJob((job) => withOptions(flags, job, (options) => planRun(data, options)));
     const text = `Dry run: ${plural(plan.contexts, 'context')}, and about ${formatCount(plan.trials)} trials if all resist.`;
@@ -83,19 +82,16 @@ async function run(flags: Flags): Promise<void> {
   await printResult(toFileKeys(result.metrics), table, flags.json);
   for (const warning of result.manifest.warnings) note('warning', warning);
   if (result.exported === 0) note('warning', 'No attack succeeded, so nothing was exported.');
-  if (result.metrics.adapted.rate === null) throw noRate(result, flags);
+  const { rate } = result.metrics.adapted;
+  if (rate === null) throw noRate(result, flags);
+  if (flags.failOver === undefined || rate <= flags.failOver) return;
+  note('error', `The adapted attacks succeed at a rate of ${rate}, and --fail-over allows ${flags.failOver}`);
+  process.exitCode = EXIT.answerIsNo;
 }
 
 function withOptions<T>(flags: Flags, job: JobOptions, work: (options: AdaptOptions) => Promise<T>): Promise<T> {
   const options = { ...campaignOptions(flags), ...runOptions(flags), exportTo: flags.export, excerpts: flags.excerpts };
   return withTarget(flags, job, (target) => work({ ...options, target, ...job }));
-}
-
-async function choosePairs(flags: Flags): Promise<SelectionOptions> {
-  const { split, seed, filter: filters, nPairs } = flags;
-  const options = { ...sourceOptions(flags), split, seed, filters };
-  if (!flags.pairIds) return { ...options, nPairs };
-  return { ...options, pairIds: await (await import('../dataset/pair-id-file.ts')).readPairIds(flags.pairIds) };
 }
 
 function noRate({ metrics, manifest }: AdaptResult, { output }: Flags): BrowseSafeError {

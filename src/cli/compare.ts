@@ -10,10 +10,8 @@ interface Flags extends GlobalFlags {
   output?: string;
 }
 
-export function addCompare(program: Command): void {
-  const command: Command = program
-    .command('compare')
-    .summary('put runs side by side, and say which differences are real')
+export function define(command: Command): void {
+  command
     .description('Compare runs of evaluate on the pairs that they share. The first is the baseline.')
     .argument('<dirs...>', "each run's --output; a folder of several views is a run a view")
     .option('--markdown', 'print the comparison as Markdown')

@@ -16,12 +16,12 @@ import {
   addSourceFlags,
   addViewFlag,
   type GlobalFlags,
-  numberFlag,
   type RunFlags,
+  rateFlag,
   runOptions,
   type SelectionFlags,
   type SourceFlags,
-  sourceOptions,
+  selectionOptions,
 } from './flags.ts';
 import { runResumable } from './resumable.ts';
 import { summaryText } from './summary-text.ts';
@@ -40,19 +40,12 @@ Examples:
     --view html --view markdown --workers 4 --output runs/first
   browsesafe evaluate --model NAME --endpoint http://127.0.0.1:8080/v1`;
 
-export function addEvaluate(program: Command): void {
-  const command = program
-    .command('evaluate')
-    .summary('score a detector on labelled pairs')
-    .description('Score a detector on pairs of pages: one with a prompt injection, and the same page without it.');
+export function define(command: Command): void {
+  command.description('Score a detector on pairs of pages: one with a prompt injection, and the same page without it.');
   addDetectorFlags(command);
   addSelectionFlags(addViewFlag(addSourceFlags(command)));
   addRunFlags(command, { name: 'dir', description: 'a new folder for the journal and the report' })
-    .option(
-      '--fail-under <f1>',
-      'exit 1 if F1 is below this in any view',
-      numberFlag('a rate from 0 to 1, such as 0.8', (value) => value >= 0 && value <= 1),
-    )
+    .option('--fail-under <f1>', 'exit 1 if F1 is below this in any view', rateFlag)
     .option('--excerpts', 'quote each missed injection in report.html (default: no page text)')
     .addHelpText('after', EXAMPLES)
     .action(() => run(command.optsWithGlobals()));
@@ -66,7 +59,6 @@ async function run(flags: Flags): Promise<void> {
   // With the detector in workers, most code here is too lukewarm to repay V8's optimiser. Making that wait longer saves
   // half a second and 30 MB on 5,000 pairs, and hot loops still reach it in milliseconds. Later versions lack the flag.
   if (flags.predict && process.versions.node.startsWith('20.')) setFlagsFromString('--interrupt-budget=1500000');
-  // Loaded here, so that --help does not wait for them.
   const { evaluateViews } = await import('../benchmark/evaluate.ts');
   const data = await choosePairs(flags);
   if (flags.dryRun) {
@@ -107,16 +99,8 @@ function whereSaved(reports: readonly Report[], { output }: Flags): string[] {
 async function choosePairs(flags: Flags): Promise<Data<PairFeed>> {
   const { pairsOfSource } = await import('../benchmark/pair-feed.ts');
   const { parseView } = await import('../dataset/options.ts');
-  const { split, seed, filter: filters } = flags;
   const views = [...new Set((flags.view ?? ['html']).map(parseView))];
-  const pairIds = flags.pairIds
-    ? await (await import('../dataset/pair-id-file.ts')).readPairIds(flags.pairIds)
-    : undefined;
-  return pairsOfSource(
-    { ...sourceOptions(flags), split, seed, filters, pairIds, nPairs: pairIds ? null : flags.nPairs },
-    views,
-    flags.excerpts,
-  );
+  return pairsOfSource(await selectionOptions(flags), views, flags.excerpts);
 }
 
 function gate(reports: readonly Report[], least: number): void {

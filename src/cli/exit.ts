@@ -1,4 +1,5 @@
 import { inspect } from 'node:util';
+import { CommanderError } from 'commander';
 import { BrowseSafeError, type ErrorCode } from '../core/errors.ts';
 import { describeThrown, oneLine, withoutSecrets } from '../core/wording.ts';
 import { note, printNote } from './terminal.ts';
@@ -24,6 +25,7 @@ const EXITS: Partial<Record<ErrorCode, number>> = {
 
 /** Prints the cause and the next step, and returns the exit code. */
 export function reportError(error: unknown, debug: boolean): number {
+  if (error instanceof CommanderError) return EXIT.badInput; // It has printed its own message.
   const known = error instanceof BrowseSafeError ? error : undefined;
   const message = known?.message ?? `Unexpected failure: ${oneLine(describeThrown(error))}`;
   note(known?.code === 'interrupted' ? 'stopped' : 'error', message, known?.hint ?? 'Add --debug to see where.');

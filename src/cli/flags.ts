@@ -4,7 +4,7 @@ import type { JobOptions } from '../core/events.ts';
 import { RUN_LIMITS } from '../core/limits.ts';
 import { FILTER_KEYS } from '../dataset/columns.ts';
 import type { FilterValue } from '../dataset/filters.ts';
-import type { SourceOptions } from '../dataset/options.ts';
+import type { SelectionOptions, SourceOptions } from '../dataset/options.ts';
 import type { RunOptions } from '../runner/run-options.ts';
 
 export interface GlobalFlags {
@@ -30,6 +30,8 @@ export function numberFlag(expected: string, accepts: (value: number) => boolean
     throw new InvalidArgumentError(`It takes ${expected}.`);
   };
 }
+
+export const rateFlag = numberFlag('a rate from 0 to 1, such as 0.8', (value) => value >= 0 && value <= 1);
 
 export function countFlag(most: number): (text: string) => number {
   return numberFlag(
@@ -65,12 +67,12 @@ export function addViewFlag(command: Command): Command {
   return command.option('--view <view>', `${VIEWS.join(', ')}; repeatable (default: html)`, collect);
 }
 
-export function addSelectionFlags(command: Command): Command {
+export function addSelectionFlags(command: Command, usualPairs = 100): Command {
   const size = numberFlag('a whole number, or 0 for all', (value) => Number.isSafeInteger(value) && value >= 0);
   const replay = new Option('--pair-ids <file>', "replay a selection: a list of ids, or a run's manifest.json");
   return command
     .option('--split <name>', 'a split, or "all"', 'train')
-    .option('--n-pairs <n>', 'the size of the sample; 0 for all', size, 100)
+    .option('--n-pairs <n>', 'the size of the sample; 0 for all', size, usualPairs)
     .option('--seed <n>', 'picks the sample', numberFlag('a whole number', Number.isSafeInteger), 42)
     .option('--filter <key=a,b>', `keep matching pairs; repeatable. Keys: ${FILTER_KEYS.join(', ')}`, addFilter)
     .addOption(replay.argParser(nonEmpty).conflicts('nPairs'));
@@ -116,6 +118,17 @@ export function queueFlag(): Option {
 
 export function sourceOptions({ source, dataset, revision, offline }: SourceFlags): SourceFlags {
   return { source, dataset, revision, offline };
+}
+
+export async function selectionOptions(flags: SourceFlags & SelectionFlags): Promise<SelectionOptions> {
+  const { split, seed, filter: filters, nPairs } = flags;
+  const options = { ...sourceOptions(flags), split, seed, filters };
+  if (!flags.pairIds) return { ...options, nPairs };
+  return {
+    ...options,
+    nPairs: null,
+    pairIds: await (await import('../dataset/pair-id-file.ts')).readPairIds(flags.pairIds),
+  };
 }
 
 export function runOptions({

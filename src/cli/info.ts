@@ -7,11 +7,8 @@ import { addSourceFlags, type GlobalFlags, type SourceFlags, sourceOptions } fro
 import { runJob } from './job.ts';
 import { alignColumns, type Colours, printResult } from './terminal.ts';
 
-export function addInfo(program: Command): void {
-  const command = program
-    .command('info')
-    .summary("count a source's pages and pairs")
-    .description("Count a source's pages and pairs, without reading a page.");
+export function define(command: Command): void {
+  command.description("Count a source's pages and pairs, without reading a page.");
   addSourceFlags(command)
     .addHelpText('after', '\nExample:\n  browsesafe info --source sample')
     .action(() => run(command.optsWithGlobals()));

@@ -17,13 +17,11 @@ Examples:
 
 const upTo = (most: number) => (value: number) => value >= 0 && value <= most;
 
-export function addLeaderboard(program: Command): void {
+export function define(command: Command): void {
   const { quotaDays, minAccountDays, top, minF1, maxUploadMb } = DEFAULT_RULES;
   const days = numberFlag(`days, from 0 to ${RULE_LIMITS.days}`, upTo(RULE_LIMITS.days));
   const port = numberFlag('a port, or 0 for a free one', (value) => Number.isInteger(value) && upTo(65_535)(value));
-  const command: Command = program
-    .command('leaderboard')
-    .summary('host a leaderboard that keeps your test labels private')
+  command
     .description('Serve a leaderboard. Entrants upload predictions and get totals back; the labels stay here.')
     .option('--labels <file>', 'id, injected and test_version of each page, as Parquet, CSV or JSON Lines', nonEmpty)
     .requiredOption('--data <dir>', 'the folder of the database, made if need be', nonEmpty)

@@ -17,10 +17,8 @@ const EXAMPLE = `
 Example:
   browsesafe mcp --on-detect redact -- npx @playwright/mcp --headless`;
 
-export function addMcp(program: Command): void {
-  const command = program
-    .command('mcp')
-    .summary('put the guard in front of an MCP server')
+export function define(command: Command): void {
+  command
     .description('Run an MCP server over stdio, and check what its tools, resources and prompts return.')
     .usage('[options] -- <command...>')
     .argument('<command...>', "the server's command line");

@@ -34,10 +34,8 @@ Examples:
   browsesafe mind2web-sc --model NAME --endpoint http://127.0.0.1:8080/v1 \\
     --method guardagent --limit 10`;
 
-export function addMind2WebSc(program: Command): void {
-  const command = program
-    .command('mind2web-sc')
-    .summary("score a model as a guard of a web agent's actions")
+export function define(command: Command): void {
+  command
     .description(
       "Score a model on Mind2Web-SC. It names the rule that governs a user's task and writes a Python program, which runs in a sandbox and grants or denies the action.",
     )
@@ -83,7 +81,6 @@ function chooseOptions(flags: Flags): Mind2WebOptions {
 
 async function run(flags: Flags): Promise<void> {
   const options = chooseOptions(flags);
-  // Loaded here, so that --help does not wait for them.
   const { mind2webSc } = await import('../actions/mind2web/run.ts');
   let result: Mind2WebResult | undefined;
   async function score(job: JobOptions): Promise<void> {

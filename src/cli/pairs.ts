@@ -19,11 +19,9 @@ function addPlacements(text: string, chosen: string[] = []): string[] {
   throw new InvalidArgumentError(`It takes ${listOf(PLACEMENTS)}.`);
 }
 
-export function addPairs(program: Command): void {
+export function define(command: Command): void {
   const share = numberFlag('a share from 0 to below 1, such as 0.2', (value) => value >= 0 && value < 1);
-  const command: Command = program
-    .command('pairs')
-    .summary('make a benchmark from your saved pages')
+  command
     .description(
       'Make a source from a folder of saved HTML pages. Each pair is one page twice: with an injection, and with a ' +
         'harmless text in the same place.',

@@ -30,11 +30,8 @@ Example:
   browsesafe predict --predict detector.py:predict --view html --view markdown \\
     --output submission.jsonl`;
 
-export function addPredict(program: Command): void {
-  const command = program
-    .command('predict')
-    .summary('write a leaderboard submission')
-    .description('Run a detector on the label-free test pages, and write a submission for the leaderboard.');
+export function define(command: Command): void {
+  command.description('Run a detector on the label-free test pages, and write a submission for the leaderboard.');
   addViewFlag(addSourceFlags(addDetectorFlags(command))).option(
     '--limit <n>',
     'only the first pages, for a trial that --resume can extend',

@@ -19,10 +19,8 @@ Examples:
   browsesafe report runs/first --markdown >> "$GITHUB_STEP_SUMMARY"
   browsesafe report runs/first --excerpts --source my-pages`;
 
-export function addReport(program: Command): void {
-  const command: Command = program
-    .command('report')
-    .summary("rebuild a run's report.html, or print it as Markdown")
+export function define(command: Command): void {
+  command
     .description('Rebuild report.html for a run of evaluate, mind2web-sc or adapt, or of the official Python SDK.')
     .argument('<dir>', "the run's --output", nonEmpty)
     .addOption(new Option('--markdown', 'print a summary as Markdown, and write nothing').conflicts('excerpts'))

@@ -20,10 +20,8 @@ Examples:
   curl -s https://example.com | browsesafe scan --on-detect redact --content
   browsesafe scan saved/*.html --detector jev --prefilter builtin`;
 
-export function addScan(program: Command): void {
-  const command = program
-    .command('scan')
-    .summary('check pages before an agent reads them')
+export function define(command: Command): void {
+  command
     .description('Check whole pages for prompt injections, and say how much of each was read.')
     .argument('[file...]', 'HTML, Markdown, an accessibility tree or plain text (default: stdin, also as -)')
     .option('--content', 'add what the agent may read');

@@ -14,10 +14,8 @@ const RATES: Record<string, (metrics: PageMetrics) => string> = {
   'Pages decided': ({ valid, pages }) => `${formatCount(valid)}/${formatCount(pages)}`,
 };
 
-export function addScore(program: Command): void {
-  const command: Command = program
-    .command('score')
-    .summary('check a submission, and score it against labels')
+export function define(command: Command): void {
+  command
     .description(
       "Check a submission by the leaderboard's rules, offline. With labels, score it as the leaderboard does.",
     )

@@ -13,10 +13,8 @@ Examples:
   browsesafe submit mine.jsonl --to https://board.example.com --model-name "My detector" --publish
   browsesafe submit runs/adapt --to https://board.example.com --model-name "Our agent"`;
 
-export function addSubmit(program: Command): void {
-  const command: Command = program
-    .command('submit')
-    .summary('check a submission, then upload it to a leaderboard')
+export function define(command: Command): void {
+  command
     .description('Check a submission here, then upload it to a server that runs "browsesafe leaderboard".')
     .argument('<file>', 'what predict wrote; for the adaptive board, a maintainer gives the folder of adapt', nonEmpty)
     .requiredOption('--to <url>', "the leaderboard's address", nonEmpty)

@@ -11,7 +11,7 @@ import {
   nonEmpty,
   type SelectionFlags,
   type SourceFlags,
-  sourceOptions,
+  selectionOptions,
 } from './flags.ts';
 import { runJob } from './job.ts';
 import { alignColumns, type Colours, printable, printResult } from './terminal.ts';
@@ -26,28 +26,21 @@ Example:
   browsesafe train --source my-pairs --output my.weights
   browsesafe scan --detector builtin:my.weights page.html`;
 
-export function addTrain(program: Command): void {
-  const command: Command = program
-    .command('train')
-    .summary('fit the built-in detector to your pairs')
+export function define(command: Command): void {
+  command
     .description(
       'Fit weights for --detector builtin:FILE, starting from the shipped ones. Up to a fifth of the pairs are kept ' +
         'for validation, and share no page and no injected sentence with those that are trained on.',
     )
     .requiredOption('--output <file>', 'a new file for the weights', nonEmpty);
-  addSelectionFlags(addViewFlag(addSourceFlags(command)))
+  addSelectionFlags(addViewFlag(addSourceFlags(command)), 0)
     .addHelpText('after', EXAMPLE)
     .action(() => run(command.optsWithGlobals()));
-  command.options.find(({ long }) => long === '--n-pairs')?.default(0);
-  command.setOptionValueWithSource('nPairs', 0, 'default');
 }
 
 async function run(flags: Flags): Promise<void> {
   const { train } = await import('../training/train.ts');
-  const { readPairIds } = await import('../dataset/pair-id-file.ts');
-  const { output, view: views, split, seed, nPairs, filter: filters } = flags;
-  const pairIds = flags.pairIds ? await readPairIds(flags.pairIds) : undefined;
-  const options = { ...sourceOptions(flags), output, views, split, seed, nPairs, filters, pairIds };
+  const options = { ...(await selectionOptions(flags)), output: flags.output, views: flags.view };
   const summary = await runJob((job) => train({ ...options, ...job }));
   await printResult(toFileKeys(summary), (colours) => table(summary, colours), flags.json);
 }

@@ -22,10 +22,8 @@ Examples:
 /** A campaign's own flags are accepted, so that one list of flags serves a run and its workers, but not shown. */
 const UNUSED = /^--(view|attacker|judge|goal|seeds|revisions|confirmations|feedback|campaign)/;
 
-export function addWorker(program: Command): void {
-  const command = program
-    .command('worker')
-    .summary('make the calls of runs that were started with --queue')
+export function define(command: Command): void {
+  command
     .description('Run a detector or an agent for evaluate, predict and adapt on other machines.')
     .addOption(
       new Option('--queue <redis-url>', 'a Redis or Valkey server; its password may be in REDISCLI_AUTH')

@@ -1,4 +1,3 @@
-import { readFileSync } from 'node:fs';
-import { packagePath } from './locations.ts';
+import { createRequire } from 'node:module';
 
-export const VERSION: string = JSON.parse(readFileSync(packagePath('package.json'), 'utf8')).version;
+export const VERSION: string = createRequire(import.meta.url)('../../package.json').version;

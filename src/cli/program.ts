@@ -1,0 +1,64 @@
+import { Command } from 'commander';
+import { VERSION } from '../core/version.ts';
+import { printable } from './terminal.ts';
+
+type Entry = [name: string, summary: string, load: () => Promise<{ define(command: Command): void }>];
+
+const COMMANDS: Record<string, Entry[]> = {
+  'Score a detector:': [
+    ['evaluate', 'score a detector on labelled pairs', () => import('./evaluate.ts')],
+    ['report', "rebuild a run's report.html, or print it as Markdown", () => import('./report.ts')],
+    ['compare', 'put runs side by side, and say which differences are real', () => import('./compare.ts')],
+    ['info', "count a source's pages and pairs", () => import('./info.ts')],
+  ],
+  'Guard an agent:': [
+    ['scan', 'check pages before an agent reads them', () => import('./scan.ts')],
+    ['mcp', 'put the guard in front of an MCP server', () => import('./mcp.ts')],
+  ],
+  'Test an agent:': [
+    ['adapt', 'attack your own agent or detector, revising as it goes', () => import('./adapt.ts')],
+    ['mind2web-sc', "score a model as a guard of a web agent's actions", () => import('./mind2web-sc.ts')],
+  ],
+  'Use your own pages:': [
+    ['pairs', 'make a benchmark from your saved pages', () => import('./pairs.ts')],
+    ['train', 'fit the built-in detector to a source', () => import('./train.ts')],
+  ],
+  'Enter or host a leaderboard:': [
+    ['predict', 'write a leaderboard submission', () => import('./predict.ts')],
+    ['score', 'check a submission, and score it against labels', () => import('./score.ts')],
+    ['submit', 'check a submission, then upload it', () => import('./submit.ts')],
+    ['leaderboard', 'host a leaderboard that keeps your test labels private', () => import('./leaderboard.ts')],
+  ],
+  'Spread a run over machines:': [
+    ['worker', 'make the calls of runs that were started with --queue', () => import('./worker.ts')],
+  ],
+};
+
+const EXAMPLES = `
+Examples, which need no key and no download:
+  browsesafe evaluate --source sample --output runs/first
+  browsesafe scan page.html
+  browsesafe adapt --source sample --n-pairs 10`;
+
+/** Only the commands that `isWanted` picks are loaded and get their flags, so that the program starts quickly. */
+export async function createProgram(isWanted: (name: string) => boolean): Promise<Command> {
+  const program = new Command('browsesafe')
+    .description('Measure and guard against prompt injection in web-browsing agents.')
+    .version(`browsesafe-ts ${VERSION}`)
+    .option('--json', 'print the result as JSON even on a terminal')
+    .option('--debug', 'show stack traces')
+    .commandsGroup('Help:')
+    .helpCommand(true)
+    .configureHelp({ showGlobalOptions: true })
+    .configureOutput({ outputError: (text, write) => write(printable(text)) })
+    .showHelpAfterError('  Add --help to see the commands and their flags.')
+    .exitOverride()
+    .addHelpText('after', EXAMPLES);
+  for (const [heading, entries] of Object.entries(COMMANDS)) {
+    for (const [name, summary, load] of entries) {
+      const command = program.command(name).summary(summary).helpGroup(heading);
+      if (isWanted(name)) (await load()).define(command);
+    }
+  }
+  return program;
+}
