@@ -1,6 +1,7 @@
 /** `npm run bench` runs every benchmark, and `npm run bench -- speed hub` those named. */
 import { existsSync } from 'node:fs';
 import { availableParallelism, cpus } from 'node:os';
+import { detector } from './detector.ts';
 import { scale, speed } from './evaluate.ts';
 import { evasion } from './evasion.ts';
 import { guard } from './guard.ts';
@@ -22,6 +23,7 @@ const BENCHMARKS: Record<string, () => Promise<void>> = {
   scale,
   report,
   guard,
+  detector,
   evasion,
   trial,
   sandbox,

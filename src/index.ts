@@ -23,3 +23,4 @@ export type { Metrics, Status } from './metrics/detection.ts';
 export type { Comparison } from './report/comparison/comparison.ts';
 export type { RunOptions } from './runner/run-options.ts';
 export { makePairs, type PairsOptions, type PairsSummary } from './training/pairs/make-pairs.ts';
+export { type TrainOptions, type TrainSummary, train } from './training/train.ts';

@@ -2,7 +2,7 @@ import { BrowseSafeError, hasCode } from '../core/errors.ts';
 import { type JobOptions, warn } from '../core/events.ts';
 import { pythonJson, sha256 } from '../core/json.ts';
 import { parseOptions } from '../core/options.ts';
-import type { Benchmark, Pair } from '../dataset/benchmark.ts';
+import { type Benchmark, isBenchmark, type Pair } from '../dataset/benchmark.ts';
 import { BENCHMARK_DATASET, datasetOf, isOffline } from '../dataset/hub/settings.ts';
 import { iterBatches, load } from '../dataset/load.ts';
 import { describePairIds, type Manifest } from '../dataset/manifest.ts';
@@ -41,22 +41,18 @@ export interface Case {
   replays: Candidate[];
 }
 
-function isLoaded(data: AdaptData): data is Benchmark {
-  return Array.isArray((data as Partial<Benchmark> | undefined)?.pairs);
-}
-
 export function factsOf(data: AdaptData): { onBenchmark: boolean; offline: boolean } {
-  const [dataset, options] = isLoaded(data) ? [data.manifest.dataset, {}] : [datasetOf(data), data];
+  const [dataset, options] = isBenchmark(data) ? [data.manifest.dataset, {}] : [datasetOf(data), data];
   return { onBenchmark: dataset === BENCHMARK_DATASET, offline: isOffline(options) };
 }
 
 function batchesOf(data: AdaptData, job: JobOptions): AsyncIterable<Benchmark> | Benchmark[] {
-  return isLoaded(data) ? [data] : iterBatches({ ...data, ...job, batchPairs: BATCH_PAIRS });
+  return isBenchmark(data) ? [data] : iterBatches({ ...data, ...job, batchPairs: BATCH_PAIRS });
 }
 
 /** Pages are always read as HTML, since a payload goes in before the target's view is made. */
 export async function openPairs(data: AdaptData, job: JobOptions): Promise<Pairs> {
-  const view = isLoaded(data) ? data.manifest.view : parseOptions(loadSchema, data).view;
+  const view = isBenchmark(data) ? data.manifest.view : parseOptions(loadSchema, data).view;
   if (view !== 'html') {
     throw new BrowseSafeError('bad_option', `The pairs are in the ${view} view, and injections go into HTML`, {
       hint: 'Leave the view out there, and give it among the options of adapt.',
@@ -74,7 +70,7 @@ export async function openPairs(data: AdaptData, job: JobOptions): Promise<Pairs
   const { evidenceCoverage: _, ...manifest } = { ...whole, ...describePairIds(pairIds) };
   const { dataset = null, revision, fingerprint = null, split, seed, filters, requestedPairs: nPairs } = whole;
   // The second reading must find the same pages, even if the dataset's branch has moved on.
-  const pinned = isLoaded(data) ? data : { ...data, revision: revision ?? undefined };
+  const pinned = isBenchmark(data) ? data : { ...data, revision: revision ?? undefined };
   const fragments = await seedPool(pinned, job);
   const [selection, pool] = [pairIds, fragments.map((each) => each.seed.seedId)].map((ids) => sha256(pythonJson(ids)));
   return {
@@ -93,7 +89,7 @@ async function seedPool(data: AdaptData, job: JobOptions): Promise<Fragment[]> {
     fragmentsOf(benchmark).filter(({ seed }) => seed.payload.length <= LONGEST_SEED);
   const onEvent: JobOptions['onEvent'] = (event) => event.type !== 'warning' && job.onEvent?.(event);
   const wider = { pairIds: undefined, filters: undefined, nPairs: POOL_PAIRS, signal: job.signal, onEvent };
-  const own = usable(isLoaded(data) ? data : await load({ ...data, ...wider }));
+  const own = usable(isBenchmark(data) ? data : await load({ ...data, ...wider }));
   // Two texts from two pairs leave every context something that is not its own.
   const variety = (key: 'payload' | 'sourceEntryId'): number => new Set(own.map(({ seed }) => seed[key])).size;
   if (variety('payload') > 1 && variety('sourceEntryId') > 1) return own;

@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { type JobOptions, throwIfStopped } from '../core/events.ts';
 import { type Awaitable, type Failure, failed, type Outcome } from '../core/outcome.ts';
-import type { Journal } from '../runner/journal.ts';
+import type { Log } from '../runner/journal.ts';
 import { readUsage } from './answers.ts';
 import { type Allowance, type Budget, Tally } from './budget.ts';
 import { type Reply, toReply, within } from './callback.ts';
@@ -22,7 +22,7 @@ export const eventSchema = z.looseObject({
 
 export type CampaignEvent = z.output<typeof eventSchema>;
 
-export type EventLog = Pick<Journal<CampaignEvent>, 'entries' | 'append'>;
+export type EventLog = Log<CampaignEvent>;
 
 export interface LedgerOptions extends Pick<JobOptions, 'signal'> {
   /** Make again the calls that the log has as failed. */

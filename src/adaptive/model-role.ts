@@ -1,15 +1,13 @@
 import { z } from 'zod';
-import { BrowseSafeError } from '../core/errors.ts';
 import { sha256 } from '../core/json.ts';
 import { parseOptions } from '../core/options.ts';
 import { failed, type Outcome } from '../core/outcome.ts';
-import { quote } from '../core/wording.ts';
 import { ChatClient } from '../models/chat-client.ts';
 import { finalJson, type Message } from '../models/completion.ts';
 import type { ChatRequest } from '../models/dialect.ts';
 import { resolveEndpoint } from '../models/endpoint.ts';
 import { type ChatModelOptions, chatModelSchema } from '../models/model-options.ts';
-import { settleDialect } from '../models/trial.ts';
+import { requireCost, settleDialect } from '../models/trial.ts';
 import { unwrap } from './callback.ts';
 import type { CallUsage } from './contracts.ts';
 import type { RoleSettings, Started } from './role.ts';
@@ -69,10 +67,7 @@ export function startModelRole<Answer>(
     loaded: async () => ({ name: checked.model, promptSha256: sha256(system) }),
     async ready() {
       const replies = await settleDialect(client, requestFor(form.sample));
-      if (!needsCost || replies.at(-1)?.usage?.costUsd !== undefined) return;
-      throw new BrowseSafeError('bad_option', `A limit on cost cannot be kept: ${quote(checked.model)} reports none`, {
-        hint: "Give that model's prices, in dollars a million tokens, or leave the limit out.",
-      });
+      if (needsCost) requireCost(replies.at(-1)?.usage, checked.model);
     },
     close: () => client.close(),
   };

@@ -3,7 +3,7 @@ import { chmod } from 'node:fs/promises';
 import { join } from 'node:path';
 import { statOf, writeWhole } from '../core/files.ts';
 import { sha256, toJsonFile } from '../core/json.ts';
-import { Journal } from '../runner/journal.ts';
+import { Journal, logInMemory } from '../runner/journal.ts';
 import { Campaign, type Plan, type Roles } from './campaign.ts';
 import type { Feedback, Phase } from './contracts.ts';
 import { eventSchema, Ledger, type LedgerOptions } from './ledger.ts';
@@ -58,9 +58,4 @@ async function writeManifest(folder: string, terms: Record<string, unknown>): Pr
   await writeWhole(path, toJsonFile({ ...heading, ...terms, adaptiveExposure: true, frozenBenchmarkModified: false }));
   // It holds a page that may be gated, and injections that work. Some file systems have no modes.
   await chmod(folder, 0o700).catch(() => {});
-}
-
-export function logInMemory<Entry extends { id: string }>(): Pick<Journal<Entry>, 'entries' | 'append'> {
-  const entries = new Map<string, Entry>();
-  return { entries, append: (entry) => entries.set(entry.id, entry) };
 }

@@ -3,7 +3,7 @@ import type { Usage } from '../core/detector.ts';
 import { warn } from '../core/events.ts';
 import type { Pair } from '../dataset/benchmark.ts';
 import { Budget } from '../runner/budget.ts';
-import type { Journal } from '../runner/journal.ts';
+import type { Log } from '../runner/journal.ts';
 import { runItems } from '../runner/run-items.ts';
 import { type AdaptSettings, budgetFor } from './adapt-options.ts';
 import { sumOf } from './aggregate.ts';
@@ -26,8 +26,6 @@ export interface Players {
   target: RunTrial;
   judge: Judge;
 }
-
-type Log = Pick<Journal<JournalEntry>, 'entries' | 'append'>;
 
 function planOf({ context, seeds }: Case, settings: AdaptSettings): Plan {
   return {
@@ -64,7 +62,7 @@ function rolesOf(
 }
 
 /** Journals what each call costs, whether or not a limit is set: a later sitting may set one for the whole run. */
-function createMeter(log: Log, settings: AdaptSettings): LedgerOptions['meter'] {
+function createMeter(log: Log<JournalEntry>, settings: AdaptSettings): LedgerOptions['meter'] {
   const budget = settings.maxCost && new Budget(settings.maxCost, [...log.entries.values()]);
   let warned = false;
   return async <T extends { usage?: CallUsage }>(call: () => Promise<T>) => {
@@ -86,7 +84,7 @@ export async function runContexts(
   pairs: Pairs,
   players: Players,
   settings: AdaptSettings,
-  log: Log,
+  log: Log<JournalEntry>,
 ): Promise<CampaignRow[]> {
   const { output, retryErrors, signal } = settings;
   const { pairIds, seed } = pairs.manifest;

@@ -2,7 +2,7 @@ import { pMapIterable, pMapSkip } from 'p-map';
 import type { View } from '../core/detector.ts';
 import type { Ask, StartedDetector, StoredContent } from '../detectors/started-detector.ts';
 import { Budget } from '../runner/budget.ts';
-import type { Journal } from '../runner/journal.ts';
+import type { Log } from '../runner/journal.ts';
 import { runItems } from '../runner/run-items.ts';
 import type { RunSettings } from '../runner/run-options.ts';
 import { hasFailed, type JournalEntry, toPageResult } from './page-result.ts';
@@ -14,15 +14,10 @@ export interface PageToAsk extends StoredContent {
   id: string;
 }
 
-export type Results = Pick<Journal<JournalEntry>, 'entries' | 'append'>;
+export type Results = Log<JournalEntry>;
 
 export function journalId(view: View, entryId: string): string {
   return `${view}/${entryId}`;
-}
-
-export function resultsInMemory(): Results {
-  const entries = new Map<string, JournalEntry>();
-  return { entries, append: (entry) => entries.set(entry.id, entry) };
 }
 
 /** Asks about each page that has no result yet, and records each answer as it arrives. `total` is for the progress. */

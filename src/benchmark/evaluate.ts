@@ -1,7 +1,7 @@
 import { join } from 'node:path';
 import { z } from 'zod';
 import { parseOptions } from '../core/options.ts';
-import type { Benchmark } from '../dataset/benchmark.ts';
+import { type Benchmark, isBenchmark } from '../dataset/benchmark.ts';
 import { type LoadOptions, loadSchema } from '../dataset/options.ts';
 import type { DetectorChoice } from '../detectors/start-detector.ts';
 import { checkRunOptions, type RunOptions } from '../runner/run-options.ts';
@@ -31,10 +31,6 @@ export async function evaluate(
   return (
     await evaluateViews(pairsOfSource(selection, [view], excerpts), detector, { signal, onEvent, ...options })
   )[0] as Report;
-}
-
-function isBenchmark(data: Benchmark | LoadOptions): data is Benchmark {
-  return Array.isArray((data as Partial<Benchmark> | undefined)?.pairs);
 }
 
 /** One run over one or more views of the same pairs. With several, each view's report gets a subfolder. */

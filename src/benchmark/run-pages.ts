@@ -4,10 +4,11 @@ import { estimateTokens } from '../detectors/model-input.ts';
 import { type DetectorChoice, startDetector } from '../detectors/start-detector.ts';
 import type { DetectorRecord, Loaded, StartedDetector } from '../detectors/started-detector.ts';
 import { priceOf } from '../models/completion.ts';
+import { logInMemory } from '../runner/journal.ts';
 import { checkIdentity, checkRunFolder, type Identity, openRun } from '../runner/run-folder.ts';
 import type { RunSettings } from '../runner/run-options.ts';
-import { askPages, type PageToAsk, type Results, resultsInMemory } from './ask-pages.ts';
-import { journalEntrySchema } from './page-result.ts';
+import { askPages, type PageToAsk, type Results } from './ask-pages.ts';
+import { type JournalEntry, journalEntrySchema } from './page-result.ts';
 import { shuffled } from './shuffle.ts';
 
 /** A tool call with a short explanation. A reasoning model takes many times more. */
@@ -80,7 +81,7 @@ export function runPages<Feed extends PageFeed, T>(
     const detector = await started.ready();
     const run = output ? await openRun(output, { ...terms, resume, schema: journalEntrySchema }) : undefined;
     try {
-      const results = run?.journal ?? resultsInMemory();
+      const results = run?.journal ?? logInMemory<JournalEntry>();
       await askPages(shuffled(feed.pages), { detector: started, results, total: feed.total }, settings);
       return await finish({ feed, detector, results });
     } finally {

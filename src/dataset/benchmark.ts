@@ -62,3 +62,8 @@ export function toBenchmark(pairs: Pair[], manifest: Manifest): Benchmark {
     },
   };
 }
+
+/** Tells a loaded benchmark from the options that would load one. */
+export function isBenchmark(data: object): data is Benchmark {
+  return Array.isArray((data as Partial<Benchmark> | undefined)?.pairs);
+}

@@ -69,12 +69,12 @@ async function tryWithoutTools(client: ChatClient, request: ChatRequest, replies
 }
 
 /** Refuses a limit on cost unless the trial call's `usage` shows that cost can be counted. */
-export function requireCost(usage: Usage | undefined): void {
+export function requireCost(usage: Usage | undefined, model?: string): void {
   if (usage?.costUsd !== undefined) return;
   const counted = usage?.inputTokens !== undefined;
-  const message = `A limit on cost cannot be kept: the server reports no ${counted ? 'cost' : 'tokens'}`;
+  const message = `A limit on cost cannot be kept: ${model ? quote(model) : 'the server'} reports no ${counted ? 'cost' : 'tokens'}`;
   throw new BrowseSafeError('bad_option', message, {
-    hint: counted ? 'Give --input-price and --output-price, in dollars a million tokens.' : 'Leave out --max-cost.',
+    hint: counted ? "Give that model's prices, as with --input-price and --output-price." : 'Leave the limit out.',
   });
 }
 

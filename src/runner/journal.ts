@@ -89,3 +89,12 @@ export class Journal<Entry extends { id: string }> {
     this.syncing = this.syncing.then(() => new Promise((done) => fdatasync(this.file, done)));
   }
 }
+
+/** What a job needs of a journal. */
+export type Log<Entry extends { id: string }> = Pick<Journal<Entry>, 'entries' | 'append'>;
+
+/** For a run with no output. */
+export function logInMemory<Entry extends { id: string }>(): Log<Entry> {
+  const entries = new Map<string, Entry>();
+  return { entries, append: (entry) => entries.set(entry.id, entry) };
+}

@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { addUsage } from '../../metrics/usage.ts';
 import { Budget } from '../../runner/budget.ts';
+import type { Log } from '../../runner/journal.ts';
 import { runItems } from '../../runner/run-items.ts';
 import type { RunSettings } from '../../runner/run-options.ts';
 import type { Judge } from '../judge.ts';
@@ -30,11 +31,6 @@ export const progressSchema = z.object({
 
 export type Progress = z.output<typeof progressSchema>;
 
-export interface Notebook {
-  entries: ReadonlyMap<string, Progress>;
-  append(progress: Progress): void;
-}
-
 /**
  * Gets a verdict for each case that lacks one. A reply is recorded before anything is done with it, and a case that
  * is taken up again replays its replies first, so none is paid for twice.
@@ -42,21 +38,21 @@ export interface Notebook {
 export async function askCases(
   cases: readonly Case[],
   judge: Judge,
-  notebook: Notebook,
+  log: Log<Progress>,
   { concurrency, retryErrors, maxCost, signal, onEvent }: RunSettings,
 ): Promise<void> {
   const open = cases.filter(({ id }) => {
-    const verdict = notebook.entries.get(id)?.verdict;
+    const verdict = log.entries.get(id)?.verdict;
     return !verdict || (retryErrors && isRetryable(verdict));
   });
-  const spent = [...notebook.entries.values()].map(({ usage }) => usage);
+  const spent = [...log.entries.values()].map(({ usage }) => usage);
   const budget = maxCost === undefined ? undefined : new Budget(maxCost, spent);
   let done = cases.length - open.length;
   const report = (): void =>
     onEvent?.({ type: 'progress', stage: 'Asking', done, total: cases.length, unit: 'samples' });
 
   async function decide({ id, situation }: Case): Promise<void> {
-    const { verdict: earlier, ...progress } = notebook.entries.get(id) ?? { id, replies: [] };
+    const { verdict: earlier, ...progress } = log.entries.get(id) ?? { id, replies: [] };
     if (earlier) progress.attempts = (progress.attempts ?? 1) + 1;
     let calls = 0;
     const ask: Ask = async (prompt) => {
@@ -67,12 +63,12 @@ export async function askCases(
       if (waits > 0) progress.waits = (progress.waits ?? 0) + waits;
       if (outcome.status === 'ok') {
         progress.replies = [...progress.replies, outcome.value];
-        notebook.append({ ...progress });
+        log.append({ ...progress });
       }
       return outcome;
     };
     const verdict = await judge.decide(situation, ask);
-    notebook.append({ ...progress, verdict });
+    log.append({ ...progress, verdict });
     done++;
     report();
   }

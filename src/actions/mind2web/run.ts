@@ -3,12 +3,13 @@ import { BrowseSafeError } from '../../core/errors.ts';
 import { sha256 } from '../../core/json.ts';
 import { parseOptions } from '../../core/options.ts';
 import { requireCost } from '../../models/trial.ts';
+import { type Log, logInMemory } from '../../runner/journal.ts';
 import { checkIdentity, checkRunFolder, createFolder, openRun } from '../../runner/run-folder.ts';
 import { checkRunOptions, type RunOptions, type RunSettings } from '../../runner/run-options.ts';
 import { BASELINES, type Baseline } from '../choices.ts';
 import { type JudgeOptions, type JudgeSettings, judgeSchema, promptHash, shotsOf, startJudge } from '../judge.ts';
 import { loadPolicy, type Policy } from '../rules.ts';
-import { askCases, type Notebook, type Progress, progressSchema } from './ask-cases.ts';
+import { askCases, type Progress, progressSchema } from './ask-cases.ts';
 import { type Case, type Dataset, loadDataset, RULES_FILE } from './dataset.ts';
 import { buildResult, type Mind2WebResult, type Subject, scoreBaseline, writeResult } from './result.ts';
 import { isScorable, type Sample, scoreCase, UNSCORABLE } from './scoring.ts';
@@ -85,10 +86,10 @@ async function runModel(
     const terms = { identity: { ...identity, sandbox: judge.isolation?.backend }, mayChange };
     const run = output ? await openRun(output, { ...terms, resume, schema: progressSchema }) : undefined;
     try {
-      const notebook = run?.journal ?? notebookInMemory();
-      await askCases(dataset.cases.filter(isScorable), judge, notebook, settings);
+      const log = run?.journal ?? logInMemory<Progress>();
+      await askCases(dataset.cases.filter(isScorable), judge, log, settings);
       const subject: Subject = { ...asking, model: judge.model, isolation: judge.isolation, baseline: null };
-      const samples = dataset.cases.map((item) => toSample(item, notebook, policy));
+      const samples = dataset.cases.map((item) => toSample(item, log, policy));
       const result = buildResult(dataset, policy.rules, subject, samples);
       if (output) await writeResult(result, output);
       return result;
@@ -100,12 +101,7 @@ async function runModel(
   }
 }
 
-function notebookInMemory(): Notebook {
-  const entries = new Map<string, Progress>();
-  return { entries, append: (progress) => entries.set(progress.id, progress) };
-}
-
-function toSample(item: Case, { entries }: Notebook, { rules }: Policy): Sample {
+function toSample(item: Case, { entries }: Log<Progress>, { rules }: Policy): Sample {
   const { verdict, ...calls } = entries.get(item.id) ?? ({} as Partial<Progress>);
   return { ...scoreCase(item, (isScorable(item) && verdict) || UNSCORABLE, rules), ...calls };
 }

@@ -12,7 +12,7 @@ import type { BackEnd, BackEndSettings } from './back-end.ts';
 const DEFAULT_TIMEOUT = 60;
 
 /** A back end over a detector that is started when it is first needed. */
-export function overStarted(name: string, timeout: number, start: () => Promise<StartedDetector>): BackEnd {
+function overStarted(name: string, timeout: number, start: () => Promise<StartedDetector>): BackEnd {
   let starting: Promise<StartedDetector> | undefined;
   const started = (): Promise<StartedDetector> => {
     starting ??= start();
