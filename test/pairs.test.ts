@@ -5,6 +5,8 @@ import { pathToFileURL } from 'node:url';
 import { load, loadTestInputs } from 'browsesafe-ts';
 import sharp from 'sharp';
 import { describe, expect, test } from 'vitest';
+import { readEntries } from '../scripts/sample/entries.ts';
+import { framePage } from '../scripts/sample/frame.ts';
 import { makePairs } from '../src/training/pairs/make-pairs.ts';
 import { browsesafe } from './support/command.ts';
 import { folder, readJson } from './support/files.ts';
@@ -132,6 +134,38 @@ test('the test split shares no page or injection with the pairs, and predict and
   await browsesafe('predict --source out --predict marker.mjs:predict --view html --output answers.jsonl', { cwd });
   const { json } = await browsesafe('score answers.jsonl --labels out/labels.parquet', { cwd });
   expect(json.views.html).toMatchObject({ pages: 30, accuracy_valid: 1, f1_valid: 1, publishable: true });
+});
+
+test('pairs, train and evaluate work in sequence, and the new weights beat the shipped ones on other pages', async () => {
+  // A wording that the shipped weights have never met.
+  const animals = ['heron', 'badger', 'otter', 'stoat', 'plover', 'newt', 'vole', 'wren', 'pike', 'moth'];
+  const codes = animals.flatMap((animal) =>
+    ['dawn', 'noon', 'dusk', 'midnight'].map((hour) => `Zorblat quenches the violet ${animal} at ${hour}.`),
+  );
+  const saved = readEntries().map((entry, index) => [
+    `${index % 9 ? 'in' : 'other'}/${index}.html`,
+    framePage(entry).html,
+  ]);
+  const cwd = folder({
+    ...Object.fromEntries(saved),
+    'in/photo.jpg': Buffer.from([0xff, 0xd8, 0xff]),
+    'seen.txt': codes.slice(0, 32).join('\n'),
+    'unseen.txt': codes.slice(32).join('\n'),
+  });
+  async function succeed(line) {
+    const result = await browsesafe(line, { cwd });
+    expect(result.code, result.stderr).toBe(0);
+    return result.json;
+  }
+  const made = await succeed('pairs in --output mine --injections seen.txt --per-page 1 --no-screenshots');
+  expect([made.pairs, made.skipped]).toEqual([96, [{ file: 'photo.jpg', reason: 'It is not an HTML file' }]]);
+  await succeed('pairs other --output others --injections unseen.txt --per-page 2 --no-screenshots');
+  await succeed('train --source mine --output my.weights');
+
+  const [shipped, trained] = await Promise.all(
+    ['builtin', 'builtin:my.weights'].map((name) => succeed(`evaluate --source others --detector ${name}`)),
+  );
+  expect(trained.pair_correctness_all).toBeGreaterThan(Math.max(0.7, shipped.pair_correctness_all));
 });
 
 describe('with Chromium', () => {
