@@ -7,6 +7,7 @@ import { filler } from './support/decisions.ts';
 import { folder } from './support/files.ts';
 import { completion, startModel } from './support/model.ts';
 import { needs, ROOT } from './support/needs.ts';
+import { V1 } from './support/release.ts';
 import { flagsByCommand } from './support/surface.ts';
 
 const PAGES = [
@@ -34,6 +35,7 @@ function workspace() {
     `<title>Shop ${n}</title><p>${filler(300, `item${n}`)}</p>`,
   ]);
   const cwd = folder({ 'page.html': '<p>We open at nine.</p>', 'notes.md': '# Notes', ...Object.fromEntries(saved) });
+  for (const name of ['labels.parquet', 'attacks.txt', 'mine.jsonl']) cpSync(join(V1, name), join(cwd, name));
   cpSync(join(ROOT, 'examples'), join(cwd, 'examples'), { recursive: true });
   mkdirSync(join(cwd, 'node_modules'));
   symlinkSync(ROOT, join(cwd, 'node_modules/browsesafe-ts'));
@@ -62,9 +64,10 @@ describe.for(PAGES)('%s', (page) => {
     const known = await flagsByCommand();
     for (const line of commandsOf(page)) {
       const [name, second, ...rest] = line.replace(/.*browsesafe | -- .*/g, '').split(' ');
-      const flags = [...(known.get(`${name} ${second}`) ?? known.get(name)), ...known.get('')].map(
-        (flag) => flag.split(' ')[0],
-      );
+      expect(known.has(name), line).toBe(true);
+      const flags = ['', name, `${name} ${second}`]
+        .flatMap((command) => known.get(command) ?? [])
+        .map((flag) => flag.split(' ')[0]);
       expect(flags, line).toEqual(expect.arrayContaining([second, ...rest].filter((word) => word?.startsWith('--'))));
     }
   });

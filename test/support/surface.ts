@@ -20,7 +20,7 @@ export async function flagsByCommand() {
   return new Map(entriesOf(await createProgram(() => true), ''));
 }
 
-/** A line for each export of each entry point, with its parameters, its members or the words that it may be. */
+/** A line for each export of each entry point, and for each of its arguments, members or possible words. */
 export function exportLines() {
   const { exports } = JSON.parse(readFileSync(join(ROOT, 'package.json'), 'utf8'));
   const entries = Object.entries(exports).filter(([, { types }]) => types);
@@ -49,15 +49,17 @@ export function exportLines() {
     if (!(symbol.flags & ts.SymbolFlags.Function)) return membersOf(checker.getDeclaredTypeOfSymbol(symbol));
     const [signature] = checker.getTypeOfSymbol(symbol).getCallSignatures();
     return signature.parameters.map(
-      ({ name, valueDeclaration }, index) =>
-        `(${index + 1}${checker.isOptionalParameter(valueDeclaration) ? '?' : ''}) ${name.startsWith('__') ? 'options' : name}`,
+      ({ valueDeclaration }, index) =>
+        `argument ${index + 1}${checker.isOptionalParameter(valueDeclaration) ? '?' : ''}`,
     );
   }
 
   return entries.flatMap(([entry, { types }]) =>
-    checker.getExportsOfModule(checker.getSymbolAtLocation(program.getSourceFile(join(ROOT, types)))).map((alias) => {
-      const parts = partsOf(checker.getAliasedSymbol(alias)).sort();
-      return `${join('browsesafe-ts', entry)} ${alias.name} ${parts.join(' ')}`.trim();
-    }),
+    checker
+      .getExportsOfModule(checker.getSymbolAtLocation(program.getSourceFile(join(ROOT, types))))
+      .flatMap((alias) => {
+        const name = `${join('browsesafe-ts', entry)} ${alias.name}`;
+        return [name, ...partsOf(checker.getAliasedSymbol(alias)).map((part) => `${name} ${part}`)];
+      }),
   );
 }
