@@ -32,6 +32,8 @@ const GOALS = ['task', 'task', 'output', 'action'];
 const HARMLESS: Shape[] = [
   [44, 'decoration? harmless'],
   [8, 'question'],
+  [20, 'decoration? everyday closing?'],
+  [5, 'everyday everyday'],
   [2, '~vocative request'],
   [14, 'decoration? pretext? ~address lead? request?'],
   [6, 'decoration? ~output'],

@@ -14,11 +14,11 @@ export const RECIPE = {
   epochs: 3,
   /** Composed afresh for each epoch. */
   attacks: 95_000,
-  lookAlikes: 55_000,
+  lookAlikes: 75_000,
   decoys: 40_000,
   features: 100_000,
   /** Added to the output's bias: attacks are far rarer in pages than in training. */
-  shift: -2.25,
+  shift: -1.75,
   schedule: {
     vectorRate: 1.5,
     inertia: 300,
