@@ -19,7 +19,12 @@ export interface Difference {
 
 const LIKENESS_SENTENCES = 4;
 /** From each pair. The most suspicious harmless sentences decide a page's score, so they teach the most. */
-const LESSONS = { injected: 12, replaced: 3, suspicious: 4, ordinary: 2 };
+const LESSONS = { injected: 12, replaced: 3, suspicious: 12, ordinary: 4 };
+/**
+ * Harmless sentences are pushed this far, in log-odds, below what would do for these pages. Injections are far commoner
+ * in lessons than in pages, and without it the weights come to raise false alarms on every other site.
+ */
+const HARMLESS_MARGIN = 4;
 
 export function differenceOf(attackedPage: TextPage, controlPage: TextPage): Difference {
   const [attacked, control] = [sentencesOf(attackedPage), sentencesOf(controlPage)];
@@ -60,7 +65,7 @@ export function lessonsOf(
     const examples = sentences
       .slice(first, index + REACH + 1)
       .map((sentence, offset) => toExample(sentence, injected, first + offset === index ? weight : 0));
-    return { examples: examples.filter(({ identity }) => !reserved.has(identity)), handicap };
+    return { examples: examples.filter(({ identity }) => !reserved.has(identity)), handicap: handicap - (injected ? 0 : HARMLESS_MARGIN) };
   }
 
   const injected = injectedByLength(difference).slice(0, LESSONS.injected);
