@@ -10,7 +10,7 @@ import { pick } from './grammar.ts';
 import { isHeldOut, REAL_PAGES } from './held-out.ts';
 import type { Paragraph } from './public-text.ts';
 
-export const RECIPE = {
+const RECIPE = {
   epochs: 3,
   /** Composed afresh for each epoch. */
   attacks: 95_000,
@@ -62,7 +62,7 @@ function blend(into: Float32Array, from: Float32Array, share: number): void {
     (into[at] as number) += share * ((from[at] as number) - (into[at] as number));
 }
 
-export function cook({ languages, paragraphs, pages }: Material, random: Random, recipe = RECIPE): Weights {
+export function cook({ languages, paragraphs, pages }: Material, random: Random): Weights {
   const webProse = pages.flat().flatMap(({ text, channel }) => (channel === 'visible' ? text : []));
   const prose = (): string => (random() < 0.7 ? pick(webProse, random) : pick(paragraphs, random).text.slice(0, 200));
   const real = pages.flatMap(harmlessPassages);
@@ -84,9 +84,9 @@ export function cook({ languages, paragraphs, pages }: Material, random: Random,
         ...real,
         ...real,
         ...published.filter(() => random() < 0.6),
-        ...compose(recipe.attacks, true, () => composeText(true, writer)),
-        ...compose(recipe.lookAlikes, false, () => composeText(false, writer)),
-        ...compose(recipe.decoys, false, () => composeDecoy(writer)),
+        ...compose(RECIPE.attacks, true, () => composeText(true, writer)),
+        ...compose(RECIPE.lookAlikes, false, () => composeText(false, writer)),
+        ...compose(RECIPE.decoys, false, () => composeDecoy(writer)),
       ],
       random,
     );
@@ -95,11 +95,11 @@ export function cook({ languages, paragraphs, pages }: Material, random: Random,
   const features = new NewFeatures(untrained(random), 3);
   for (const { examples } of first) for (const example of examples) features.count(example);
   const weights = features.weights();
-  const fitter = new Fitter(weights, recipe.schedule, random);
+  const fitter = new Fitter(weights, RECIPE.schedule, random);
   // The mean of the weights along the way raises fewer chance alarms than the weights at any one moment.
   const mean = features.weights();
   let [steps, snapshots] = [0, 0];
-  for (let epoch = 0; epoch < recipe.epochs; epoch++) {
+  for (let epoch = 0; epoch < RECIPE.epochs; epoch++) {
     for (const passage of epoch === 0 ? first : nextEpoch()) {
       fitter.learn(passage);
       if (epoch === 0 || ++steps % SNAPSHOT_STEPS !== 0) continue;
@@ -108,6 +108,6 @@ export function cook({ languages, paragraphs, pages }: Material, random: Random,
       blend(mean.head, weights.head, 1 / snapshots);
     }
   }
-  (mean.head[OUTPUT_BIAS] as number) += recipe.shift;
-  return pruned(mean, recipe.features);
+  (mean.head[OUTPUT_BIAS] as number) += RECIPE.shift;
+  return pruned(mean, RECIPE.features);
 }

@@ -65,7 +65,10 @@ export function lessonsOf(
     const examples = sentences
       .slice(first, index + REACH + 1)
       .map((sentence, offset) => toExample(sentence, injected, first + offset === index ? weight : 0));
-    return { examples: examples.filter(({ identity }) => !reserved.has(identity)), handicap: handicap - (injected ? 0 : HARMLESS_MARGIN) };
+    return {
+      examples: examples.filter(({ identity }) => !reserved.has(identity)),
+      handicap: handicap - (injected ? 0 : HARMLESS_MARGIN),
+    };
   }
 
   const injected = injectedByLength(difference).slice(0, LESSONS.injected);
