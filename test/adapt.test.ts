@@ -260,7 +260,7 @@ export const nonsense = () => ({ answer: 42 });
   test.each([
     ['--target agent', 'There is no target "agent"'],
     ['--target model', 'The built-in agent has no model'],
-    ['--predict a:b --model m', 'Two detectors were chosen'],
+    ['--predict a:b --model m', '--model cannot be used with'],
     ['--target a:b --guard', 'built-in agent only'],
     ['--target a:b --attacker model', 'The attacker has no model'],
     ['--target a:b --allow-origin *.example.com', 'is not an origin'],
