@@ -1,4 +1,4 @@
-"""Writes a classifier in the layout of an Optimum export, whose only knowledge is one word. Usage: FOLDER LABEL LABEL"""
+"""Writes an ONNX classifier whose only knowledge is one word. Usage: FOLDER LABEL LABEL"""
 
 import json
 import sys
