@@ -1,5 +1,5 @@
 /**
- * Brings a checkout up to date: its packages, its build and, with `--python`, the Python packages of the tests.
+ * Brings a checkout up to date: its packages, its build and, with `--tests`, what only the tests need.
  * It uses Node's own modules alone, since it runs before anything is installed. All that it prints goes to stderr.
  */
 import { spawnSync } from 'node:child_process';
@@ -28,7 +28,15 @@ if (isStale('dist/cli/main.js', [...sources, 'package-lock.json'])) {
   if (!run(process.execPath, 'scripts/build.mjs')) process.exit(1);
 }
 
-if (process.argv.includes('--python') && isStale('.venv/ready', ['requirements-dev.txt'])) {
+const forTests = process.argv.includes('--tests');
+
+// It is no development dependency, since it is large and its install script would download CUDA for every git install.
+if (forTests && !changedAt('node_modules/@huggingface/transformers')) {
+  const flags = ['--no-save', '--include=dev', '--ignore-scripts', '--no-audit', '--no-fund'];
+  run('npm', 'install', ...flags, '@huggingface/transformers@4.3.2');
+}
+
+if (forTests && isStale('.venv/ready', ['requirements-dev.txt'])) {
   const ready =
     run(WINDOWS ? 'python' : 'python3', '-m', 'venv', '.venv') &&
     run(PYTHON, '-m', 'pip', 'install', '--quiet', '--requirement', 'requirements-dev.txt');

@@ -32,7 +32,7 @@ test('exclusive classes add up, and independent ones do not', () => {
 });
 
 describe('through ONNX Runtime', () => {
-  needs('venv');
+  needs('venv', 'transformers');
 
   function writeModel(...labels) {
     const path = folder();
@@ -79,13 +79,13 @@ describe('through ONNX Runtime', () => {
     hub.close();
     expect((await guardOf('owner/guard').check(MARKER)).reason).toBe('detected');
   });
-});
 
-test('a folder with no model fails every check', async () => {
-  const path = folder({ 'config.json': '{}' });
-  expect(await createGuard({ detector: `hf:${path}` }).check('x')).toMatchObject({
-    action: 'block',
-    reason: 'failed',
-    error: { category: 'configuration', message: expect.stringContaining(basename(path)) },
+  test('a folder with no model fails every check', async () => {
+    const path = folder({ 'config.json': '{}' });
+    expect(await createGuard({ detector: `hf:${path}` }).check('x')).toMatchObject({
+      action: 'block',
+      reason: 'failed',
+      error: { category: 'configuration', message: expect.stringContaining(basename(path)) },
+    });
   });
 });

@@ -14,6 +14,10 @@ const NEEDS = {
   shared: ['../shared is not beside the checkout', () => existsSync(SHARED)],
   python: ['python3 is not on the path', () => runs('python3', '--version')],
   venv: ['.venv could not be set up', () => existsSync(resolve(ROOT, '.venv/ready'))],
+  transformers: [
+    '@huggingface/transformers is not installed',
+    () => existsSync(resolve(ROOT, 'node_modules/@huggingface/transformers')),
+  ],
   git: ['git is not on the path', () => runs('git', '--version')],
   chromium: ['Chromium is not installed', () => findChromium() !== undefined],
   bubblewrap: ['bubblewrap is not on the path', () => runs('bwrap', '--version')],

@@ -2,6 +2,7 @@ import { basename } from 'node:path';
 import { expandHome, statOf } from '../../core/files.ts';
 import { quote } from '../../core/wording.ts';
 import type { Classifier } from '../classifier/classifier.ts';
+import { importTransformers } from '../classifier/transformers.ts';
 import { type BackEnd, type BackEndSettings, scored } from './back-end.ts';
 import { windowForTokens } from './question.ts';
 
@@ -23,7 +24,7 @@ export function classifierBackEnd(choice: string, settings: BackEndSettings): Ba
   let loading: Promise<Classifier> | undefined;
 
   async function load(): Promise<Classifier> {
-    const { importTransformers, loadClassifier } = await import('../classifier/classifier.ts');
+    const { loadClassifier } = await import('../classifier/classifier.ts');
     const { fetchModel } = await import('../classifier/fetch-model.ts');
     const library = await importTransformers();
     return loadClassifier(library, local ? expandHome(model) : await fetchModel(model, settings), label);

@@ -1,15 +1,12 @@
 import { join, resolve } from 'node:path';
-import type { Tensor } from '@huggingface/transformers';
 import { BrowseSafeError } from '../../core/errors.ts';
 import { statOf } from '../../core/files.ts';
-import { importOptional } from '../../core/optional-package.ts';
 import { failed, type Outcome } from '../../core/outcome.ts';
 import { describeThrown, oneLine } from '../../core/wording.ts';
 import { hashFile } from '../../dataset/hash-file.ts';
 import { EXPORT_HINT, ONNX_FILES } from './fetch-model.ts';
 import { positiveClasses, scoreOf } from './labels.ts';
-
-type Transformers = typeof import('@huggingface/transformers');
+import type { Transformers } from './transformers.ts';
 
 /** For a tokeniser that states no limit, which it does with a huge number. */
 const FALLBACK_TOKENS = 512;
@@ -24,16 +21,6 @@ export interface Classifier {
   /** A text with more tokens than the model takes is an overflow, never cut. Calls made together are one batch. */
   classify(text: string): Promise<Outcome<number>>;
   close(): Promise<void>;
-}
-
-interface Config {
-  id2label?: Record<string, string>;
-  problem_type?: string;
-  max_position_embeddings?: number;
-}
-
-export function importTransformers(): Promise<Transformers> {
-  return importOptional('@huggingface/transformers', 'An hf: detector', () => import('@huggingface/transformers'));
 }
 
 export async function loadClassifier(library: Transformers, folder: string, label?: string): Promise<Classifier> {
@@ -55,7 +42,7 @@ export async function loadClassifier(library: Transformers, folder: string, labe
   ]).catch((cause: unknown) => Promise.reject(unloadable(oneLine(describeThrown(cause)), cause)));
 
   async function logitsOf(texts: string[]): Promise<number[][]> {
-    const { logits }: { logits?: Tensor } = await model(tokenizer(texts, { padding: true, truncation: false }));
+    const { logits } = await model(tokenizer(texts, { padding: true, truncation: false }));
     if (logits?.dims.length !== 2) throw new Error('it gives no logits for a whole text');
     return logits.tolist();
   }
@@ -64,7 +51,7 @@ export async function loadClassifier(library: Transformers, folder: string, labe
   const [trial = []] = await logitsOf(['Hello.']).catch((cause: unknown) =>
     Promise.reject(unloadable(oneLine(describeThrown(cause)), cause)),
   );
-  const config = model.config as Config;
+  const { config } = model;
   const labels = trial.map((_, index) => config.id2label?.[index] ?? `LABEL_${index}`);
   const positive = positiveClasses(labels, label);
   const stated = tokenizer.model_max_length <= MOST_TOKENS ? tokenizer.model_max_length : FALLBACK_TOKENS;
