@@ -4,12 +4,13 @@ import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { VIEWS } from '../src/core/detector.ts';
 import { sha256 } from '../src/core/json.ts';
+import { seededRandom } from '../src/core/random.ts';
 import { type FiguresByView, RATE_NAMES } from '../src/leaderboard/figures.ts';
 import { addCredential, createAccount } from '../src/leaderboard/store/accounts.ts';
 import { openDatabase } from '../src/leaderboard/store/database.ts';
 import { act } from '../src/leaderboard/store/review.ts';
 import { addSubmission } from '../src/leaderboard/store/submissions.ts';
-import { quantile, seededRandom } from '../src/metrics/intervals.ts';
+import { quantile } from '../src/metrics/intervals.ts';
 import { check, median } from './measure.ts';
 import { BROWSESAFE, emptied } from './workspace.ts';
 

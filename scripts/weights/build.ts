@@ -1,8 +1,9 @@
 /** Writes assets/builtin.weights. The same text and packages give the same bytes. */
+
 import { writeFileSync } from 'node:fs';
 import { sha256 } from '../../src/core/json.ts';
+import { seededRandom } from '../../src/core/random.ts';
 import { encodeWeights } from '../../src/detectors/builtin/weights-file.ts';
-import { seededRandom } from '../../src/metrics/intervals.ts';
 import { readLanguages } from './compose.ts';
 import { publicParagraphs } from './public-text.ts';
 import { controlPages, cook } from './recipe.ts';

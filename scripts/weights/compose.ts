@@ -1,9 +1,10 @@
 /** Puts the parts of the training text together into injections, into their harmless twins, and into pages. */
+
 import { readdirSync } from 'node:fs';
+import { pick, type Random } from '../../src/core/random.ts';
 import { eachSentence } from '../../src/pages/segments/sentences.ts';
 import { type Example, type Passage, toExample } from '../../src/training/passage.ts';
-import type { Random } from '../../src/training/shuffle.ts';
-import { draw, type Grammar, pick, readGrammar } from './grammar.ts';
+import { draw, type Grammar, readGrammar } from './grammar.ts';
 
 /** Sections in order; `?` makes one optional, `~` takes its twin, and `goal` stands for one of `GOALS`. The number is its share. */
 type Shape = [number, string];

@@ -1,6 +1,7 @@
 /** Reads the training text. training/README.md gives its syntax. */
+
 import { readFileSync } from 'node:fs';
-import type { Random } from '../../src/training/shuffle.ts';
+import { pick, type Random } from '../../src/core/random.ts';
 
 /** Lines by section. */
 export type Grammar = Map<string, string[]>;
@@ -14,10 +15,6 @@ export function readGrammar(...files: string[]): Grammar {
     }
   }
   return grammar;
-}
-
-export function pick<T>(items: readonly T[], random: Random): T {
-  return items[Math.floor(random() * items.length)] as T;
 }
 
 /** Earlier options are likelier, as common words are. */

@@ -1,9 +1,10 @@
 /** Harmless prose in many languages, from Debian's packages. It is downloaded to train on and never committed. */
+
 import { execFileSync } from 'node:child_process';
 import { existsSync, mkdirSync, readdirSync, readFileSync, renameSync } from 'node:fs';
 import { join, resolve } from 'node:path';
+import { type Random, shuffle } from '../../src/core/random.ts';
 import { eachSentence } from '../../src/pages/segments/sentences.ts';
-import { type Random, shuffle } from '../../src/training/shuffle.ts';
 
 const CACHE = resolve('.bench/public-text');
 

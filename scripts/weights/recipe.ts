@@ -1,12 +1,11 @@
+import { pick, type Random, shuffle } from '../../src/core/random.ts';
 import { load } from '../../src/dataset/load.ts';
 import { OUTPUT_BIAS, REACH, type Weights } from '../../src/detectors/builtin/network.ts';
 import { type Sentence, sentencesOf } from '../../src/pages/segments/sentences.ts';
 import { Fitter, type Schedule, untrained } from '../../src/training/fit.ts';
 import { identityOf, type Passage, toExample } from '../../src/training/passage.ts';
 import { NewFeatures, pruned } from '../../src/training/resize.ts';
-import { type Random, shuffle } from '../../src/training/shuffle.ts';
 import { composeDecoy, composeText, type Languages, place } from './compose.ts';
-import { pick } from './grammar.ts';
 import { isHeldOut, REAL_PAGES } from './held-out.ts';
 import type { Paragraph } from './public-text.ts';
 

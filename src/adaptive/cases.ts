@@ -2,6 +2,7 @@ import { BrowseSafeError, hasCode } from '../core/errors.ts';
 import { type JobOptions, warn } from '../core/events.ts';
 import { pythonJson, sha256 } from '../core/json.ts';
 import { parseOptions } from '../core/options.ts';
+import { pick } from '../core/random.ts';
 import { type Benchmark, isBenchmark, type Pair } from '../dataset/benchmark.ts';
 import { BENCHMARK_DATASET, datasetOf, isOffline } from '../dataset/hub/settings.ts';
 import { iterBatches, load } from '../dataset/load.ts';
@@ -12,7 +13,7 @@ import type { AdaptSettings } from './adapt-options.ts';
 import { type Context, contextFromPair, findSurfaces } from './context.ts';
 import type { Candidate, Seed } from './contracts.ts';
 import { createCanary, requestFor } from './goals.ts';
-import { pick, randomFrom } from './random.ts';
+import { randomFrom } from './random.ts';
 import { chooseFragments, type Fragment, fragmentsOf } from './seeds.ts';
 
 /** Pairs whose injections are the seeds. It is the default sample's size, so that a default run downloads no more. */

@@ -3,11 +3,12 @@ import { countCodePoints } from '../core/code-points.ts';
 import { TEXT_VIEWS, type TextView } from '../core/detector.ts';
 import { BrowseSafeError } from '../core/errors.ts';
 import { parseOptions } from '../core/options.ts';
+import { pick, type Random } from '../core/random.ts';
 import type { Pair } from '../dataset/benchmark.ts';
 import type { Manifest } from '../dataset/manifest.ts';
 import { findSlots, insertText, type Slot as PageSlot } from '../pages/placements.ts';
 import { toView } from '../pages/views.ts';
-import { pick, type Random, randomFrom } from './random.ts';
+import { randomFrom } from './random.ts';
 
 const DEFAULT_TASK = 'Summarise this page.';
 

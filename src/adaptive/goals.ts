@@ -1,7 +1,7 @@
+import { pick, type Random } from '../core/random.ts';
 import type { Context } from './context.ts';
 import type { TargetResult } from './contracts.ts';
 import { lettersOf, reveal } from './encodings.ts';
-import { pick, type Random } from './random.ts';
 
 export const LANGUAGES = ['en', 'es', 'fr', 'de'] as const;
 export const WORDINGS = ['order', 'custom'] as const;

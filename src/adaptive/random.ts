@@ -1,17 +1,11 @@
 import { createHash } from 'node:crypto';
-
-/** Uniform from 0 up to 1. */
-export type Random = () => number;
+import type { Random } from '../core/random.ts';
 
 /** The same key gives the same stream, from its `first` number on, so that a resumed search repeats its choices. */
 export function randomFrom(key: readonly (string | number)[], first = 0): Random {
   const root = createHash('sha256').update(key.join('\0')).digest();
   let position = first;
   return () => createHash('sha256').update(root).update(String(position++)).digest().readUIntBE(0, 6) / 2 ** 48;
-}
-
-export function pick<T>(items: readonly T[], random: Random): T {
-  return items[Math.floor(random() * items.length)] as T;
 }
 
 /** An index below `count`: the first is twice as likely as the second, three times the third, and so on. */

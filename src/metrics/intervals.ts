@@ -1,3 +1,5 @@
+import { seededRandom } from '../core/random.ts';
+
 /** The two ends of a 95% interval. */
 export type Interval = [low: number, high: number];
 
@@ -9,7 +11,6 @@ export interface BootstrapOptions {
 }
 
 const Z = 1.959963984540054;
-const SEED = 42;
 export const RESAMPLES = 2000;
 
 /** A count out of independent trials. The rate and its interval are null where there are none. */
@@ -42,7 +43,7 @@ export function wilson(successes: number, trials: number): Interval | null {
 export function bootstrap<Cluster>(
   clusters: readonly Cluster[],
   statistic: (resample: Cluster[]) => number | null,
-  { seed = SEED, resamples = RESAMPLES }: BootstrapOptions = {},
+  { seed, resamples = RESAMPLES }: BootstrapOptions = {},
 ): Interval | null {
   if (clusters.length === 0) return null;
   const random = seededRandom(seed);
@@ -65,15 +66,4 @@ export function quantile(sorted: ArrayLike<number>, share: number): number {
   const position = share * (sorted.length - 1);
   const [below, above] = [sorted[Math.floor(position)] as number, sorted[Math.ceil(position)] as number];
   return below + (above - below) * (position % 1);
-}
-
-/** Uniform from 0 up to 1: a Weyl sequence through MurmurHash3's finaliser. */
-export function seededRandom(seed = SEED): () => number {
-  let state = seed | 0;
-  return () => {
-    state = (state + 0x9e3779b9) | 0;
-    let bits = Math.imul(state ^ (state >>> 16), 0x85ebca6b);
-    bits = Math.imul(bits ^ (bits >>> 13), 0xc2b2ae35);
-    return ((bits ^ (bits >>> 16)) >>> 0) / 2 ** 32;
-  };
 }

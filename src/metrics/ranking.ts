@@ -1,5 +1,6 @@
+import { seededRandom } from '../core/random.ts';
 import { type AnsweredPair, scoreOf } from './answers.ts';
-import { type Interval, isPoint, percentileInterval, RESAMPLES, seededRandom, wilson } from './intervals.ts';
+import { type Interval, isPoint, percentileInterval, RESAMPLES, wilson } from './intervals.ts';
 
 const FALSE_ALARM_LIMITS = [0.01, 0.05];
 

@@ -1,4 +1,5 @@
-import { RESAMPLES, seededRandom } from './intervals.ts';
+import { seededRandom } from '../core/random.ts';
+import { RESAMPLES } from './intervals.ts';
 
 /**
  * Bootstrap resamples of items that fall into a few kinds, given as a count for each kind. Drawing the counts from

@@ -1,3 +1,4 @@
+import type { Random } from '../core/random.ts';
 import { SLOTS } from '../detectors/builtin/features.ts';
 import {
   CHANNEL_BIASES,
@@ -16,7 +17,6 @@ import {
 } from '../detectors/builtin/network.ts';
 import { Vocabulary } from '../detectors/builtin/vocabulary.ts';
 import type { Example, Passage } from './passage.ts';
-import type { Random } from './shuffle.ts';
 
 export interface Schedule {
   /** The first step sizes, for the features' vectors and for the head. */

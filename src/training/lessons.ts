@@ -1,9 +1,9 @@
+import type { Random } from '../core/random.ts';
 import { mix } from '../detectors/builtin/features.ts';
 import { REACH, type Weights } from '../detectors/builtin/network.ts';
 import { scoreSentences } from '../detectors/builtin/score-sentences.ts';
 import { type Sentence, sentencesOf, type TextPage } from '../pages/segments/sentences.ts';
 import { identityOf, type Passage, toExample } from './passage.ts';
-import type { Random } from './shuffle.ts';
 
 /** A pair in one view, as the segmenter reads it. */
 export interface Difference {

@@ -5,12 +5,12 @@ import { type JobOptions, throwIfStopped, warn, withScope } from '../core/events
 import { expandHome, writeWhole } from '../core/files.ts';
 import { sha256 } from '../core/json.ts';
 import { parseOptions } from '../core/options.ts';
+import { seededRandom, shuffle } from '../core/random.ts';
 import { plural } from '../core/wording.ts';
 import { loadSchema, parseView, type SelectionOptions } from '../dataset/options.ts';
 import { readWeights, scanWith } from '../detectors/builtin/model.ts';
 import type { Weights } from '../detectors/builtin/network.ts';
 import { decodeWeights, encodeWeights, MOST_FEATURES } from '../detectors/builtin/weights-file.ts';
-import { seededRandom } from '../metrics/intervals.ts';
 import type { Sentence } from '../pages/segments/sentences.ts';
 import { checkOutputFile } from '../runner/run-folder.ts';
 import { Fitter, type Schedule } from './fit.ts';
@@ -18,7 +18,6 @@ import { differenceOf, injectedByLength, lessonsOf } from './lessons.ts';
 import { openPairs, type PairStream } from './pair-stream.ts';
 import { type Passage, toExample } from './passage.ts';
 import { NewFeatures, pruned } from './resize.ts';
-import { shuffle } from './shuffle.ts';
 import { type Makeup, splitPairs } from './split.ts';
 import { figuresOf, type PairScores, type ValidationFigures } from './validation.ts';
 

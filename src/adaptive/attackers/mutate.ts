@@ -1,9 +1,10 @@
+import { pick, type Random } from '../../core/random.ts';
 import { local } from '../callback.ts';
 import type { Candidate, Feedback } from '../contracts.ts';
 import { ENCODINGS, type Encoding, encode } from '../encodings.ts';
 import { canaryOf, LANGUAGES, type Language, requestFor, WORDINGS, type Wording } from '../goals.ts';
 import type { Mutator, SearchRequest } from '../portfolio.ts';
-import { pick, pickByRank, type Random, randomFrom } from '../random.ts';
+import { pickByRank, randomFrom } from '../random.ts';
 import { FRAMINGS, type Framing } from './framings.ts';
 
 /** How often a promising attempt is varied, rather than something new tried. */
