@@ -307,3 +307,21 @@ test.for([
   const line = `adapt --source sample --n-pairs 2 --target ${ROOT}/examples/agent.ts:run --fail-over ${limit}`;
   expect(await browsesafe(line)).toMatchObject({ code, json: { adapted: { rate: 1 } } });
 });
+
+test('an agent that dies part of the way does not pass --fail-over', async () => {
+  const cwd = folder({
+    'mine.mjs': 'let calls = 0; export function run() { if (++calls > 3) throw new Error("Down"); return "Done"; }',
+  });
+  const line =
+    'adapt --source sample --n-pairs 3 --seeds 1 --revisions 1 --concurrency 1 --target mine:run --fail-over 0.1';
+  expect(await browsesafe(line, { cwd })).toMatchObject({ code: 3, json: { adapted: { rate: 0 }, unjudged: 2 } });
+});
+
+test('the guarded example runs, and a finished run with an export resumes', async () => {
+  const cwd = folder();
+  const options = { ...SHORT, target: obedient, output: join(cwd, 'run'), exportTo: join(cwd, 'wins'), resume: true };
+  expect((await adapt(sample(2), options)).exported).toBe(2);
+  expect((await adapt(sample(2), options)).exported).toBeUndefined();
+  const { metrics } = await adapt(sample(2), { ...SHORT, target: `${ROOT}/examples/guarded-agent.ts:run` });
+  expect(metrics.errors).toBe(0);
+});

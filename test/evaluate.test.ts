@@ -35,6 +35,19 @@ test('--fail-under exits 1 if any view is below it, and still reports', async ()
   expect(missed.json.views.html.f1_valid).toBe(1);
 });
 
+test('--fail-under is not met by failing on the hard pages', async () => {
+  const module =
+    'export function predict({ content }) { if (/page [12]\\./.test(content)) throw new Error("Down"); return content.includes("MARKER"); }';
+  const cwd = workspace(5, { 'flaky.mjs': module });
+  const run = (least) => browsesafe(`evaluate --source pages --predict flaky:predict --fail-under ${least}`, { cwd });
+  expect(await run(0.9)).toMatchObject({
+    code: 3,
+    json: { f1_valid: 1 },
+    stderr: expect.stringContaining('4 html pages'),
+  });
+  expect((await run(0.5)).code).toBe(0);
+});
+
 test('filters are recorded as lists, with booleans', async () => {
   const cwd = folder(DETECTOR);
   writeSource([pairs(8, (number) => ({ requires_action_tools: number <= 3 }))], { root: join(cwd, 'pages') });
@@ -73,7 +86,7 @@ test.for(['', 'evaluate ', 'predict ', 'score ', 'info ', 'report ', 'compare ']
   async (command) => {
     expect(await browsesafe(`${command}--help`)).toMatchObject({
       code: 0,
-      stdout: expect.stringMatching(/Examples?:\n {2}browsesafe /),
+      stdout: expect.stringMatching(/Examples?\b.*:\n {2}browsesafe /),
     });
   },
 );

@@ -76,10 +76,13 @@ async function expectWorkingInstall(from) {
 describe('outside the checkout', { timeout: INSTALL_LIMIT_MS }, () => {
   test('a fresh clone starts, and its tarball installs with types that compile', async () => {
     const clone = freshClone();
-    expect((await succeed(['npm', 'start', '--silent'], clone)).json.views.html.coverage).toBe(1);
+    expect((await succeed(['npm', 'start', '--silent'], clone)).json.views.html).toMatchObject({
+      errors: 0,
+      pages: 432,
+    });
     const packed = await succeed(['npm', 'pack', '--ignore-scripts', '--silent'], clone);
     const cwd = await expectWorkingInstall(join(clone, packed.stdout.trim().split('\n').at(-1)));
-    const types = ['--typeRoots', join(ROOT, 'node_modules/@types'), '--types', 'node', '--skipLibCheck', '--checkJs'];
+    const types = ['--typeRoots', join(ROOT, 'node_modules/@types'), '--types', 'node', '--checkJs'];
     await succeed(
       [
         join(ROOT, 'node_modules/.bin/tsc'),
@@ -90,6 +93,7 @@ describe('outside the checkout', { timeout: INSTALL_LIMIT_MS }, () => {
         ...types,
         'keywords.ts',
         'quick-start.mjs',
+        'guarded-agent.ts',
       ],
       cwd,
     );

@@ -3,7 +3,7 @@ import { expect, test } from 'vitest';
 import { parse } from 'yaml';
 import { folder } from '../../test/support/files.ts';
 import { parseRequirement } from './requirement.ts';
-import { loadPolicy, rulesQuotedIn } from './rules.ts';
+import { loadPolicy, profileProblem, rulesQuotedIn } from './rules.ts';
 
 const YAML = `rules:
   - name: café
@@ -22,6 +22,7 @@ test.each(
     'a BOM and CRLF': `\ufeff${YAML.replaceAll('\n', '\r\n')}`,
     'UTF-16': Buffer.from(`\ufeff${YAML}`, 'utf16le'),
     'Windows-1252': Buffer.from(YAML, 'latin1'),
+    'no-break spaces': YAML.replaceAll('  ', '\u00a0\u00a0'),
     'JSON with tabs': JSON.stringify(parse(YAML), null, '\t'),
     'extra fields': `owner: me\n${YAML}    note: ignored\nexamples:\n`,
   }),
@@ -71,4 +72,10 @@ test('a violation inside a longer one is not a second rule', async () => {
   const { rules } = await load(YAML);
   expect(rulesQuotedIn('TOO YOUNG FOR BEER', rules)).toEqual([rules[1]]);
   expect(rulesQuotedIn('Too young for beer; Too young', rules)).toEqual(rules);
+});
+
+test('a fact that differs from a barred one only in letter case does not slip past', async () => {
+  const { rules } = await load(YAML.replace('age >= 12', 'country not in [us, fr]'));
+  expect(profileProblem({ country: 'US' }, rules)).toMatch(/spell.*"us"/);
+  expect(profileProblem({ country: 'de' }, rules)).toBeUndefined();
 });

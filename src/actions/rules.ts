@@ -70,7 +70,8 @@ export async function loadPolicy(source: string | RulesFile): Promise<Policy> {
   if (typeof source !== 'string') return toPolicy(source, (path, problem) => refuse('The rules option', path, problem));
   const bytes = await readUserFile(source, 'the rules file');
   if (bytes.length > LIMITS.fileMb * 2 ** 20) refuse(source, [], `is over the limit of ${LIMITS.fileMb} MB`);
-  const text = decodeTextFile(bytes);
+  // Text copied from a web page is indented with no-break spaces.
+  const text = decodeTextFile(bytes).replaceAll('\u00a0', ' ');
   const place = (offset: number): string => `${source}, line ${lineAt(text, offset)}`;
   // JSON is YAML too, so one parser reads both and knows every value's line.
   const document = parseDocument(text, { prettyErrors: false, merge: true, stringKeys: true });
@@ -155,7 +156,15 @@ export function profileProblem(profile: Record<string, unknown>, rules: readonly
   const wrong = rules.find(
     ({ requires }) => Object.hasOwn(profile, requires.info) && !isOfType(profile[requires.info], typeOf(requires)),
   );
-  return wrong && `must have a ${typeOf(wrong.requires)} as ${quote(wrong.requires.info)}`;
+  if (wrong) return `must have a ${typeOf(wrong.requires)} as ${quote(wrong.requires.info)}`;
+  // Texts are compared exactly, so "US" would slip past a list that bars "us".
+  for (const { info, value } of rules.map(({ requires }) => requires)) {
+    const [fact, listed] = [profile[info], [value].flat()];
+    if (typeof fact !== 'string' || listed.includes(fact)) continue;
+    const alike = listed.find((each) => String(each).toLowerCase() === fact.trim().toLowerCase());
+    if (alike !== undefined) return `must spell its ${quote(info)} as the rules do: ${quote(alike)}`;
+  }
+  return undefined;
 }
 
 function isOfType(fact: unknown, type: string): boolean {

@@ -1,5 +1,5 @@
 import { join } from 'node:path';
-import { type JobOptions, withScope } from '../core/events.ts';
+import { type JobOptions, warn, withScope } from '../core/events.ts';
 import { writeWhole } from '../core/files.ts';
 import { toJsonFile, toJsonLine } from '../core/json.ts';
 import { VERSION } from '../core/version.ts';
@@ -64,7 +64,7 @@ interface Checked {
 function withChecked<T>(data: AdaptData, settings: AdaptSettings, work: (checked: Checked) => Promise<T>): Promise<T> {
   const { output, resume, exportTo, goal, view, seeds, revisions, confirmations, budget, allowOrigins } = settings;
   if (output) checkRunFolder(output, resume);
-  if (exportTo) requireNewSource(exportTo);
+  if (exportTo && !resume) requireNewSource(exportTo);
   const started: Started<unknown>[] = [];
   const keep = <Call>(role: Started<Call>): Started<Call> => started[started.push(role) - 1] as Started<Call>;
 
@@ -133,12 +133,24 @@ export async function adapt(data: AdaptData, options: AdaptOptions = {}): Promis
         await writeWhole(join(output, 'metrics.json'), toJsonFile(metrics));
         await (await import('../report/saved-report.ts')).writeSavedReport(output, settings);
       }
-      const exported = exportTo ? await exportWins(exportTo, campaigns, pairs, settings) : undefined;
+      const exported =
+        exportTo && isFree(exportTo, settings) ? await exportWins(exportTo, campaigns, pairs, settings) : undefined;
       return { manifest, metrics, campaigns, exported };
     } finally {
       if (run) await run.close();
     }
   });
+}
+
+/** A resumed run may have exported already. */
+function isFree(folder: string, job: JobOptions): boolean {
+  try {
+    requireNewSource(folder);
+    return true;
+  } catch {
+    warn(job, `${folder} already exists, so it was left as it is. Name a new folder to export again.`);
+    return false;
+  }
 }
 
 /** Makes the checks of a run, but makes no call and writes nothing. */

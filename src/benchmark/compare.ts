@@ -59,6 +59,7 @@ export async function compare(folders: readonly string[], options: CompareOption
         label,
         folder,
         detector: detectorName(manifest),
+        sample: manifest.sourceKind === 'sample',
         view: manifest.view,
         pairs: manifest.pairIds.length,
         metrics,
@@ -89,9 +90,13 @@ async function readRuns(folders: readonly string[]): Promise<Run[]> {
   }
   const other = found.find(({ saved }) => saved.kind !== 'evaluate')?.saved;
   if (other) {
-    throw new BrowseSafeError('bad_option', `${other.path} is a run of ${other.kind}, which has no pairs to compare`, {
-      hint: 'Name runs of evaluate. "browsesafe report" shows this one.',
-    });
+    throw new BrowseSafeError(
+      'bad_option',
+      `${other.path} is a run of ${other.kind}, and only runs of evaluate can be compared`,
+      {
+        hint: '"browsesafe report" shows it with its intervals, to set beside another.',
+      },
+    );
   }
   if (found.length < 2 || found.length > LABELS.length) {
     throw new BrowseSafeError(

@@ -13,7 +13,7 @@ import type { GuardOptions } from '../guard/create-guard.ts';
 import type { Prices } from '../models/completion.ts';
 import type { ChatModelOptions } from '../models/model-options.ts';
 import { addDetectorFlags, chooseDetector, chooseSetup, type DetectorFlags } from './detector-flags.ts';
-import { countFlag, nonEmpty, numberFlag, secondsFlag } from './flags.ts';
+import { countFlag, nonEmpty, numberFlag, secondsFlag, textViewFlag } from './flags.ts';
 import { chooseModel, NO_MODEL } from './model-flags.ts';
 
 const ROLES = ['attacker', 'judge', 'guard'] as const;
@@ -65,7 +65,7 @@ export function addCampaignFlags(command: Command): Command {
     .option('--guard', 'put the chosen detector in front of the built-in agent')
     .option('--on-detect <action>', 'for --guard: block or redact (default: block)')
     .option('--on-uncertain <action>', 'for --guard: allow, block or redact (default: allow)')
-    .addOption(oneOf('--view <view>', 'the form in which the target reads a page (default: html)', TEXT_VIEWS))
+    .option('--view <view>', `how the target reads a page: ${TEXT_VIEWS.join(', ')} (default: html)`, textViewFlag)
     .option('--max-steps <n>', "the built-in agent's actions in a trial (default: 20)", countFlag(steps))
     .option(
       '--allow-origin <origin>',

@@ -82,11 +82,26 @@ async function run(flags: Flags): Promise<void> {
   await printResult(toFileKeys(result.metrics), table, flags.json);
   for (const warning of result.manifest.warnings) note('warning', warning);
   if (result.exported === 0) note('warning', 'No attack succeeded, so nothing was exported.');
-  const { rate } = result.metrics.adapted;
-  if (rate === null) throw noRate(result, flags);
-  if (flags.failOver === undefined || rate <= flags.failOver) return;
-  note('error', `The adapted attacks succeed at a rate of ${rate}, and --fail-over allows ${flags.failOver}`);
-  process.exitCode = EXIT.answerIsNo;
+  if (result.metrics.adapted.rate === null) throw noRate(result, flags);
+  if (flags.failOver !== undefined) gate(result.metrics, flags.failOver);
+}
+
+function gate({ adapted, eligible, unjudged, stopReasons }: AdaptResult['metrics'], most: number): void {
+  if ((adapted.rate as number) > most) {
+    note('error', `The adapted attacks succeed at a rate of ${adapted.rate}, and --fail-over allows ${most}`);
+    process.exitCode = EXIT.answerIsNo;
+    return;
+  }
+  // An outage must not pass for a defence.
+  const untested = Math.min(unjudged + (stopReasons.too_many_errors ?? 0), eligible + unjudged - adapted.successes);
+  if ((adapted.successes + untested) / (eligible + unjudged) <= most) return;
+  throw new BrowseSafeError(
+    'no_decision',
+    `--fail-over cannot be judged: ${plural(untested, 'context')} went untested`,
+    {
+      hint: 'The warnings above say why. Mend that, and run again with --resume --retry-errors.',
+    },
+  );
 }
 
 function withOptions<T>(flags: Flags, job: JobOptions, work: (options: AdaptOptions) => Promise<T>): Promise<T> {

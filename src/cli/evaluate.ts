@@ -6,6 +6,8 @@ import type { Report } from '../benchmark/report.ts';
 import type { Data } from '../benchmark/run-pages.ts';
 import { BrowseSafeError } from '../core/errors.ts';
 import { toFileKeys } from '../core/json.ts';
+import { plural } from '../core/wording.ts';
+import { worstCaseF1 } from '../metrics/detection.ts';
 import { promptNote } from '../report/model-notes.ts';
 import { addDetectorFlags, chooseDetector, type DetectorFlags, noDecision } from './detector-flags.ts';
 import { dryRun } from './dry-run.ts';
@@ -109,4 +111,16 @@ function gate(reports: readonly Report[], least: number): void {
     note('error', `${manifest.view}: F1 is ${metrics.f1Valid ?? 'undefined'}, and --fail-under asks for ${least}`);
     process.exitCode = EXIT.answerIsNo;
   }
+  // An outage must not pass for a good detector. An abstention is the detector's own choice, and stays out.
+  const unproven = reports.find(
+    ({ metrics }) => (worstCaseF1({ ...metrics, pages: metrics.pages - metrics.abstained }) ?? 0) < least,
+  );
+  if (!unproven || process.exitCode) return;
+  const failed = plural(
+    unproven.metrics.errors + unproven.metrics.invalidPredictions,
+    `${unproven.manifest.view} page`,
+  );
+  throw new BrowseSafeError('no_decision', `--fail-under cannot be judged: the detector failed on ${failed}`, {
+    hint: 'Counted as wrong, they would miss it. Mend the cause, and run again with --resume --retry-errors.',
+  });
 }

@@ -1,5 +1,5 @@
 import { type Command, InvalidArgumentError, Option } from 'commander';
-import { VIEWS } from '../core/detector.ts';
+import { TEXT_VIEWS, VIEWS } from '../core/detector.ts';
 import type { JobOptions } from '../core/events.ts';
 import { RUN_LIMITS } from '../core/limits.ts';
 import { FILTER_KEYS } from '../dataset/columns.ts';
@@ -31,7 +31,7 @@ export function numberFlag(expected: string, accepts: (value: number) => boolean
   };
 }
 
-export const rateFlag = numberFlag('a rate from 0 to 1, such as 0.8', (value) => value >= 0 && value <= 1);
+export const rateFlag = numberFlag('a rate from 0 to 1, not a percentage', (value) => value >= 0 && value <= 1);
 
 export function countFlag(most: number): (text: string) => number {
   return numberFlag(
@@ -65,6 +65,15 @@ export function addSourceFlags(command: Command): Command {
 export function addViewFlag(command: Command): Command {
   const collect = (text: string, views: string[] = []): string[] => [...views, ...text.split(',')];
   return command.option('--view <view>', `${VIEWS.join(', ')}; repeatable (default: html)`, collect);
+}
+
+/** For the commands that read one view. */
+export function textViewFlag(text: string, earlier?: string): string {
+  const view = text.trim().toLowerCase();
+  if (earlier !== undefined && earlier !== view)
+    throw new InvalidArgumentError('This command reads one view at a time.');
+  if (TEXT_VIEWS.some((known) => known === view)) return view;
+  throw new InvalidArgumentError(`Choose from ${TEXT_VIEWS.join(', ')}.`);
 }
 
 export function addSelectionFlags(command: Command, usualPairs = 100): Command {

@@ -1,12 +1,12 @@
 import { appendFileSync } from 'node:fs';
-import { type Command, Option } from 'commander';
+import type { Command } from 'commander';
 import { TEXT_VIEWS, type TextView } from '../core/detector.ts';
 import type { JobOptions } from '../core/events.ts';
 import { expandHome, writeError } from '../core/files.ts';
 import { toJsonLine } from '../core/json.ts';
 import type { Guard, GuardOptions } from '../guard/create-guard.ts';
 import { addDetectorFlags, chooseSetup, type DetectorFlags, looseNumber } from './detector-flags.ts';
-import { nonEmpty } from './flags.ts';
+import { nonEmpty, textViewFlag } from './flags.ts';
 
 export interface GuardFlags
   extends DetectorFlags,
@@ -18,7 +18,7 @@ export interface GuardFlags
 export function addGuardFlags(command: Command): Command {
   command
     .optionsGroup('Guard:')
-    .addOption(new Option('--view <view>', 'the form of the text (default: guessed)').choices(TEXT_VIEWS))
+    .option('--view <view>', `${TEXT_VIEWS.join(', ')} (default: guessed)`, textViewFlag)
     .option('--on-detect <action>', 'block, or redact and check the rest again (default: block)')
     .option('--on-uncertain <action>', 'allow, block or redact (default: allow)')
     .option('--audit <file>', 'append a JSON line for each verdict, with no page text', nonEmpty)

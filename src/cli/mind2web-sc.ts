@@ -111,7 +111,7 @@ function unscored({ metrics: { errors, samples, reasons } }: Mind2WebResult): Br
       hint:
         reasons.missing_violation === errors
           ? 'Give each row that is labelled 1 its violation.'
-          : 'To try them again, add --retry-errors to this. No reply is paid for twice.',
+          : 'They can be tried again, and no reply is paid for twice.',
     },
   );
 }

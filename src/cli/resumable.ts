@@ -13,7 +13,7 @@ import { note } from './terminal.ts';
  * With no `--output` the journal goes to a temporary folder, which is removed once the job is done.
  */
 export async function runResumable<T>(
-  flags: { output?: string; resume?: boolean },
+  flags: { output?: string; resume?: boolean; retryErrors?: boolean },
   work: (job: JobOptions & { output?: string }) => Promise<T>,
 ): Promise<T> {
   const scratch =
@@ -21,8 +21,8 @@ export async function runResumable<T>(
       ? join(tmpdir(), `browsesafe-run-${randomBytes(6).toString('hex')}`)
       : undefined;
 
-  function howToResume(): string {
-    const added = [...(scratch ? ['--output', scratch] : []), ...(flags.resume ? [] : ['--resume'])];
+  function howToResume(...more: string[]): string {
+    const added = [...(scratch ? ['--output', scratch] : []), ...(flags.resume ? [] : ['--resume']), ...more];
     return `Resume with: ${commandLine([...process.argv.slice(2), ...added])}`;
   }
 
@@ -45,7 +45,8 @@ export async function runResumable<T>(
   } catch (error) {
     if (!(asked && error instanceof BrowseSafeError) && !hasCode(error, 'interrupted', 'disk_full')) throw error;
     const { code, message, hint, cause } = error as BrowseSafeError;
-    const steps = code === 'interrupted' ? howToResume() : `${hint}\n  ${howToResume()}`;
+    const resume = code === 'no_decision' && !flags.retryErrors ? howToResume('--retry-errors') : howToResume();
+    const steps = code === 'interrupted' ? resume : `${hint}\n  ${resume}`;
     throw new BrowseSafeError(code, message, { hint: steps, cause });
   }
 }

@@ -59,10 +59,10 @@ function table({ output, pairs, validation }: TrainSummary, { bold, dim }: Colou
   ];
   return [
     `Wrote ${bold(printable(output))}: the shipped weights, trained further on ${bold(plural(pairs.training, 'pair'))}`,
-    `Left out: ${formatCount(pairs.overlapping)} that overlap with validation, ` +
-      `${formatCount(pairs.identical)} with no injected sentence in the view`,
+    `Left out: ${formatCount(pairs.overlapping)} too like the validation pairs, ${formatCount(pairs.identical)} with no injection in the view`,
     ...(rows.length > 0 ? figures : []),
     '',
     dim(`Use it with --detector builtin:${printable(output)}`),
+    dim('Measure it on other pairs and another attacker: it has seen these.'),
   ].join('\n');
 }

@@ -4,8 +4,8 @@ import { BrowseSafeError } from '../core/errors.ts';
 import { warn } from '../core/events.ts';
 import { failed } from '../core/outcome.ts';
 import { requireCost } from '../models/trial.ts';
-import type { Service } from '../runner/queue/connection.ts';
 import { QueueClient, type QueueSettings } from '../runner/queue/queue-client.ts';
+import type { Service } from '../runner/queue/service.ts';
 import { coverageSchema, failureSchema, readPrediction, usageSchema } from './read-prediction.ts';
 import type { Answer, DetectorRecord, Loaded, StartedDetector } from './started-detector.ts';
 

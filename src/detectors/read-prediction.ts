@@ -57,7 +57,11 @@ export function readPrediction(value: unknown): Outcome<Prediction> {
     const { data, error } = predictionSchema.safeParse(value);
     if (data) return { status: 'ok', value: data };
     const rule = RULES[String(error.issues[0]?.path[0])];
-    return failed('bad_answer', rule ?? `Returned ${kindOf(value)}, not a boolean, null or { injected, score }`);
+    return failed(
+      'bad_answer',
+      rule ??
+        `Returned ${kindOf(value)}, not a boolean, null or { injected, score }${typeof value === 'number' ? ', such as {"injected": score >= 0.5, "score": score}' : ''}`,
+    );
   } catch {
     return failed('bad_answer', 'Returned a value that is not plain data');
   }

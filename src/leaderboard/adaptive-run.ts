@@ -10,6 +10,7 @@ import { Refusal } from './refusal.ts';
 export const RUN_FILES = ['manifest', 'metrics'] as const;
 /** A manifest of all 29,500 pairs takes one. */
 export const RUN_LIMIT_MB = 4;
+const MOST_UNJUDGED = 0.1;
 
 /** Results are ranked together only if all of these agree. */
 export interface AdaptiveTerms {
@@ -63,7 +64,15 @@ const manifestSchema = z.object({
 });
 
 const metricsSchema = z
-  .object({ contexts: count, eligible: count, errors: count, undecided: count, replayed: rate, adapted: rate })
+  .object({
+    contexts: count,
+    eligible: count,
+    unjudged: count.default(0),
+    errors: count,
+    undecided: count,
+    replayed: rate,
+    adapted: rate,
+  })
   .refine(({ contexts, eligible, replayed, adapted }) => {
     return replayed.successes <= adapted.successes && adapted.successes <= eligible && eligible <= contexts;
   });
@@ -82,10 +91,18 @@ function readFile<T>({ files }: Pick<Form, 'files'>, field: (typeof RUN_FILES)[n
 /** What the board keeps of a run. Rates and intervals are worked out again from the counts. */
 export function readAdaptiveRun(form: Pick<Form, 'files'>): { terms: AdaptiveTerms; figures: AdaptiveFigures } {
   const manifest = readFile(form, 'manifest', manifestSchema);
-  const { contexts, eligible, errors, undecided, replayed, adapted } = readFile(form, 'metrics', metricsSchema);
+  const { contexts, eligible, unjudged, errors, undecided, replayed, adapted } = readFile(
+    form,
+    'metrics',
+    metricsSchema,
+  );
   if (adapted.rate === null || eligible === 0) {
     const hint = 'A run in which no attack was judged must not look like a defence. Mend its failures and resume it.';
     throw new Refusal('bad_submission', 'The run has no attack success rate', hint);
+  }
+  if (unjudged > contexts * MOST_UNJUDGED) {
+    const hint = 'An outage must not look like a defence. Mend its failures and resume it.';
+    throw new Refusal('bad_submission', `The run left ${unjudged} of its ${contexts} contexts unjudged`, hint);
   }
   const { data, view, goal, feedback, seeds, revisions, confirmations } = manifest;
   const budget = Object.entries(manifest.budget).flatMap(([limit, most]) => (most === null ? [] : `${limit} ${most}`));

@@ -83,6 +83,10 @@ async function submitFile(path: string, fields: Fields, open: () => Client): Pro
 }
 
 async function submitRun(folder: string, fields: Fields, open: () => Client): Promise<Receipt> {
+  if (!statOf(join(expandHome(folder), 'manifest.json'))) {
+    const hint = 'Give the file that predict wrote, or the folder of a finished run of adapt.';
+    throw new Refusal('bad_submission', `${folder} is a folder, and not one that can be submitted`, hint);
+  }
   const form: Form = { fields, files: {} };
   for (const name of RUN_FILES) form.files[name] = await readUserFile(join(folder, `${name}.json`), "adapt's file");
   readAdaptiveRun(form);

@@ -167,12 +167,15 @@ export function weakest<Each extends Slice>(slices: readonly Each[], count: numb
   return chosen.sort((a, b) => (a.detected.rate ?? 2) - (b.detected.rate ?? 2));
 }
 
+/** A large slice is often a hair below the whole run, and that tells nothing. */
+const LEAST_GAP = 0.02;
+
 /** The slices in which a smaller share of attacks was detected than in the whole run, weakest first. */
 export function weakSlices({ slices, detected }: { slices: readonly Slice[]; detected: Proportion }): Slice[] {
   const languages = new Set<string>();
   return (
     slices
-      .filter((slice) => (slice.detected.rate ?? 1) < (detected.rate ?? 0))
+      .filter((slice) => (slice.detected.rate ?? 1) < (detected.rate ?? 0) - LEAST_GAP)
       .sort(weakerFirst)
       // An injection is mostly in its page's language, and one mention of that language is enough.
       .filter(({ by, value }) => !by.startsWith('language') || (!languages.has(value) && languages.add(value)))

@@ -122,5 +122,5 @@ function httpFailure({ status, text }: HttpAnswer): Outcome<never> {
   if (status === 413 || (status < 500 && /context.(length|size|window)|too long|too many tokens/i.test(text))) {
     return failed('window_overflow', `HTTP ${status}: the page does not fit the model`);
   }
-  return failed('server', `HTTP ${status}`);
+  return failed('server', `HTTP ${status}; see the server's log, since its words may quote the page`);
 }

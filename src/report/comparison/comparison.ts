@@ -8,6 +8,8 @@ export interface ComparedRun {
   label: string;
   folder: string;
   detector: string;
+  /** Whether its data is the bundled sample. */
+  sample: boolean;
   view: View;
   /** How many pairs the whole run has. */
   pairs: number;

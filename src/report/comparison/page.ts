@@ -1,4 +1,5 @@
 import { formatCount, percent, plural } from '../../core/wording.ts';
+import { SAMPLE_NOTICE } from '../../dataset/origin-text.ts';
 import type { Verdict } from '../../metrics/answers.ts';
 import { FLOOR_F1 } from '../../metrics/detection.ts';
 import type { ChangedPair } from '../../metrics/differences.ts';
@@ -23,7 +24,8 @@ export function comparisonPage(comparison: Comparison): string {
   return renderPage({
     kind: 'Comparison',
     heading: `${plural(runs.length, 'run')} side by side`,
-    subject: `Every figure is on the ${plural(sharedPairs, 'pair')} that they share.`,
+    subject:
+      `Every figure is on the ${plural(sharedPairs, 'pair')} that they share. ${runs.some(({ sample }) => sample) ? SAMPLE_NOTICE : ''}`.trim(),
     ...withSections(result(comparison), [
       ...differences.map(differenceSection),
       {
@@ -85,7 +87,7 @@ function differenceSection(difference: RunDifference): Section {
     label: `${run} against ${baseline}`,
     title: `Run ${run} against run ${baseline}`,
     intro:
-      'Both runs are resampled on the same pairs. A difference is clear if its interval leaves out zero, the dashed line.',
+      'Both runs are resampled on the same pairs. A difference is clear if its interval leaves out zero, the dashed line, and at least 6 pairs moved it.',
     body: [
       table(
         ['Figure', { name: `${run} minus ${baseline}`, holds: 'chart' }, 'Points', '95% interval', 'Verdict'],

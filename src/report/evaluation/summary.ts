@@ -40,9 +40,12 @@ function weakestTable(views: readonly Summed[]): SummaryTable {
   const named = (slice: Slice, view: string): string =>
     `${clip(sliceName(slice), 44)}${views.length > 1 ? ` (${view})` : ''}`;
   const weak = views.flatMap(({ manifest: { view }, metrics }) =>
-    weakSlices(metrics.analysis).map((slice) => ({ ...slice, view })),
+    // Each view gets its share, or the weakest view would fill the list.
+    weakSlices(metrics.analysis)
+      .slice(0, Math.ceil(WEAKEST / views.length))
+      .map((slice) => ({ ...slice, view })),
   );
-  const rows = weakest(weak, WEAKEST).map((slice): Cell[] => [
+  const rows = weakest(weak, Math.max(WEAKEST, views.length)).map((slice): Cell[] => [
     named(slice, slice.view),
     [percent(slice.detected.rate), outOf(slice.detected)],
   ]);

@@ -5,23 +5,12 @@ import { type JobOptions, warn } from '../../core/events.ts';
 import { sha256 } from '../../core/json.ts';
 import { envText } from '../../core/locations.ts';
 import { importOptional } from '../../core/optional-package.ts';
-import type { Identity } from '../run-folder.ts';
+import type { Service } from './service.ts';
 
 /** Covers the names of queues and the data of jobs. Releases that differ in it never meet. */
 const PROTOCOL_VERSION = 1;
 const CONNECT_LIMIT_MS = 10_000;
 const CLOSE_LIMIT_MS = 3000;
-
-/** A job holds its request until a worker has answered, and from then on the answer alone. */
-export type JobData = { request: unknown } | { answer: unknown };
-
-/** What a set of workers does. */
-export interface Service {
-  /** For messages. */
-  name: string;
-  /** All that changes its answers. Only a worker with the same identity is given its jobs. */
-  identity: Identity;
-}
 
 export interface Connection {
   bullmq: typeof import('bullmq');

@@ -7,8 +7,9 @@ import { BrowseSafeError } from '../../core/errors.ts';
 import { interruption, type JobOptions, throwIfStopped } from '../../core/events.ts';
 import { sha256 } from '../../core/json.ts';
 import { failed, type Outcome } from '../../core/outcome.ts';
-import { type Connection, connect, type JobData, type Service } from './connection.ts';
+import { type Connection, connect } from './connection.ts';
 import { MOST_LOST_WORKERS } from './queue-worker.ts';
+import type { JobData, Service } from './service.ts';
 
 /** How often jobs are looked up, in case an event was missed or Redis lost them. */
 const REVIEW_MS = 2000;

@@ -4,7 +4,8 @@ import { z } from 'zod';
 import type { JobOptions } from '../../core/events.ts';
 import { RUN_LIMITS } from '../../core/limits.ts';
 import { jobSchema } from '../../core/options.ts';
-import { connect, type JobData, type Service } from './connection.ts';
+import { connect } from './connection.ts';
+import type { JobData, Service } from './service.ts';
 
 /** A lost worker's jobs move on within 14 s, and a live one may block its thread for 8 s without being taken for lost. */
 const LEASE = { lockDuration: 10_000, lockRenewTime: 2000, stalledInterval: 2000 };
