@@ -17,7 +17,7 @@ const RECIPE = {
   decoys: 40_000,
   features: 100_000,
   /** Added to the output's bias: attacks are far rarer in pages than in training. */
-  shift: -1.75,
+  shift: -2.25,
   schedule: {
     vectorRate: 1.5,
     inertia: 300,
