@@ -5,6 +5,7 @@ import type { PairFeed } from '../benchmark/pair-feed.ts';
 import type { Report } from '../benchmark/report.ts';
 import type { Data } from '../benchmark/run-pages.ts';
 import { BrowseSafeError } from '../core/errors.ts';
+import { reuseLargeBlocks } from '../core/free.ts';
 import { toFileKeys } from '../core/json.ts';
 import { plural } from '../core/wording.ts';
 import { worstCaseF1 } from '../metrics/detection.ts';
@@ -61,6 +62,7 @@ async function run(flags: Flags): Promise<void> {
   // With the detector in workers, most code here is too lukewarm to repay V8's optimiser. Making that wait longer saves
   // half a second and 30 MB on 5,000 pairs, and hot loops still reach it in milliseconds. Later versions lack the flag.
   if (flags.predict && process.versions.node.startsWith('20.')) setFlagsFromString('--interrupt-budget=1500000');
+  reuseLargeBlocks();
   const { evaluateViews } = await import('../benchmark/evaluate.ts');
   const data = await choosePairs(flags);
   if (flags.dryRun) {

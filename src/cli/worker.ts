@@ -13,7 +13,7 @@ interface Flags extends GlobalFlags, CampaignFlags, Pick<RunFlags, 'concurrency'
 const EXAMPLES = `
 It takes the detector's or the target's flags just as the run has them, and gets
 only the work of runs that agree. Attackers and judges stay with the run. On
-SIGTERM or Ctrl-C it finishes what it holds.
+SIGTERM or Ctrl-C it finishes the calls that it has begun.
 
 Examples:
   browsesafe worker --queue redis://10.0.0.5:6379 --predict detector.py:predict

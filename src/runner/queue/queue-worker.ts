@@ -1,7 +1,8 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Job } from 'bullmq';
+import pLimit from 'p-limit';
 import { z } from 'zod';
-import type { JobOptions } from '../../core/events.ts';
+import { interruption, type JobOptions } from '../../core/events.ts';
 import { RUN_LIMITS } from '../../core/limits.ts';
 import { jobSchema } from '../../core/options.ts';
 import { connect } from './connection.ts';
@@ -43,17 +44,20 @@ export async function serveQueue(
   const connection = await connect(queue, service, { onEvent });
   const { Worker, WaitingError } = connection.bullmq;
   const errors: unknown[] = [];
+  const inTurn = pLimit(concurrency);
+  let closing: Promise<void> | undefined;
   let answered = 0;
   let stop = (): void => {};
 
   async function work(job: Job<JobData>, token?: string): Promise<void> {
     // Its last worker was lost between answering and saying so.
     if ('answer' in job.data) return;
+    const { request } = job.data;
     let data: JobData;
     try {
-      data = { answer: await answer(job.data.request) };
+      data = { answer: await inTurn(() => (closing ? Promise.reject(interruption()) : answer(request))) };
     } catch (error) {
-      if (!signal?.aborted) errors.push(error);
+      if (!closing) errors.push(error);
       stop();
       await job.moveToWait(token);
       throw new WaitingError();
@@ -65,7 +69,8 @@ export async function serveQueue(
   const options = {
     ...connection.options,
     ...LEASE,
-    concurrency,
+    // Some jobs are held in readiness, so that no call waits for a trip to Redis.
+    concurrency: concurrency + Math.floor(concurrency / 2),
     maxStalledCount: MOST_LOST_WORKERS,
     runRetryDelay: RETRY_MS,
   };
@@ -73,7 +78,6 @@ export async function serveQueue(
   worker.on('error', () => {}); // It reconnects, and a job that it could not finish is sent again.
   onEvent?.({ type: 'output', text: `Serving ${service.name} at ${connection.shown}, ${concurrency} at a time.\n` });
 
-  let closing: Promise<void> | undefined;
   await new Promise<void>((stopped) => {
     stop = () => {
       closing ??= worker.close().catch(() => {});
