@@ -69,7 +69,13 @@ async function findInstalled(module: string): Promise<Location> {
 
 function inJavaScript(module: string, path: string): Location {
   // Page strings fill the young generation as fast as they come; at its default size that is 30 MB more a worker.
-  const command = [process.execPath, '--max-semi-space-size=4', packagePath('dist/runner/javascript-host.js')];
+  // Workers already fill the cores, so the collector's own threads would only cost a twelfth more time.
+  const command = [
+    process.execPath,
+    '--max-semi-space-size=4',
+    '--single-threaded-gc',
+    packagePath('dist/runner/javascript-host.js'),
+  ];
   return { module, path, command, loadHint: 'Check that it runs alone, and that its packages are installed.' };
 }
 
