@@ -3,8 +3,8 @@
  * It uses Node's own modules alone, since it runs before anything is installed. All that it prints goes to stderr.
  */
 import { spawnSync } from 'node:child_process';
-import { readdirSync, statSync, writeFileSync } from 'node:fs';
-import { join } from 'node:path';
+import { readdirSync, statSync, symlinkSync, writeFileSync } from 'node:fs';
+import { join, resolve } from 'node:path';
 
 const WINDOWS = process.platform === 'win32';
 const PYTHON = WINDOWS ? '.venv/Scripts/python.exe' : '.venv/bin/python';
@@ -30,10 +30,15 @@ if (isStale('dist/cli/main.js', [...sources, 'package-lock.json'])) {
 
 const forTests = process.argv.includes('--tests');
 
-// It is no development dependency, since it is large and its install script would download CUDA for every git install.
-if (forTests && !changedAt('node_modules/@huggingface/transformers')) {
-  const flags = ['--no-save', '--include=dev', '--ignore-scripts', '--no-audit', '--no-fund'];
-  run('npm', 'install', ...flags, '@huggingface/transformers@4.3.2');
+// The classifier's runtime is no development dependency, since it would download CUDA for every install from git.
+// npm would not install an optional peer in place without saving it, so it goes beside the others and is linked in.
+const TRANSFORMERS = 'node_modules/@huggingface/transformers';
+if (forTests && !changedAt(TRANSFORMERS)) {
+  const prefix = 'node_modules/.for-tests';
+  const flags = ['--prefix', prefix, '--ignore-scripts', '--no-audit', '--no-fund'];
+  if (run('npm', 'install', ...flags, '@huggingface/transformers@4.3.2')) {
+    symlinkSync(resolve(prefix, TRANSFORMERS), TRANSFORMERS, 'junction');
+  }
 }
 
 if (forTests && isStale('.venv/ready', ['requirements-dev.txt'])) {
