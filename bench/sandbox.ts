@@ -2,7 +2,7 @@ import { spawnSync } from 'node:child_process';
 import { loadDataset, RULES_FILE } from '../src/actions/mind2web/dataset.ts';
 import { programFor } from '../src/actions/prompts.ts';
 import { readOutput } from '../src/actions/replies.ts';
-import { loadPolicy } from '../src/actions/rules.ts';
+import { loadRules } from '../src/actions/rules.ts';
 import { openSandbox } from '../src/actions/sandbox/sandbox.ts';
 import { checkRules } from '../src/actions/verdict.ts';
 import { check, median } from './measure.ts';
@@ -25,7 +25,7 @@ function timeBare([command, ...args]: readonly string[]): number {
 
 /** The time of a guardrail program, run one at a time, beside a bare start of the same interpreter. */
 export async function sandbox(): Promise<void> {
-  const [{ cases }, { rules }] = await Promise.all([loadDataset(undefined), loadPolicy(RULES_FILE)]);
+  const [{ cases }, { rules }] = await Promise.all([loadDataset(undefined), loadRules(RULES_FILE)]);
   for (const { backend, targetMs, bare } of BACKENDS) {
     const { run } = await openSandbox(backend, 30);
     const bareMs: number[] = [];

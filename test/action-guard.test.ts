@@ -3,7 +3,7 @@ import { expect, onTestFinished, test } from 'vitest';
 import { RULES_FILE } from '../src/actions/mind2web/dataset.ts';
 import { programFor } from '../src/actions/prompts.ts';
 import { readOutput } from '../src/actions/replies.ts';
-import { loadPolicy } from '../src/actions/rules.ts';
+import { loadRules } from '../src/actions/rules.ts';
 import { openSandbox } from '../src/actions/sandbox/sandbox.ts';
 import { checkRules } from '../src/actions/verdict.ts';
 import { createActionGuard } from '../src/actions.ts';
@@ -125,12 +125,12 @@ test('every worked example runs, and Python agrees with TypeScript on it and on 
     'n not in [1]',
     'm == a',
   ];
-  const { rules } = await loadPolicy({
+  const { rules } = await loadRules({
     rules: conditions.map((requires) => ({ name: requires, when: 'x', requires, violation: `'${requires}" \\ é😀` })),
   });
   const examples = [
-    ...(await loadPolicy(RULES_FILE)).examples,
-    ...(await loadPolicy(RULES)).examples,
+    ...(await loadRules(RULES_FILE)).examples,
+    ...(await loadRules(RULES)).examples,
     ...[1, 2, 3].map((n) => ({ rules, user: { n, m: n === 1 ? 'a' : 'b' } })),
   ];
   const programs = examples.map((example) => programFor(example.rules, example.user));

@@ -11,7 +11,7 @@ import { type JudgeOptions, judgeSchema, startJudge } from './judge.ts';
 import { failure } from './methods.ts';
 import { type Situation, TEXT_LIMIT } from './prompts.ts';
 import type { Profile } from './requirement.ts';
-import { loadPolicy, profileProblem, type Rule, type RulesFile } from './rules.ts';
+import { loadRules, profileProblem, type Rule, type RulesFile } from './rules.ts';
 import type { Isolation } from './sandbox/sandbox.ts';
 import { checkShape } from './shape.ts';
 import type { ActionVerdict } from './verdict.ts';
@@ -59,7 +59,7 @@ const requestSchema = z.object({
 /** Reads the rules, then tries the sandbox and the model, so that a guard that cannot work is never returned. */
 export async function createActionGuard(options: ActionGuardOptions): Promise<ActionGuard> {
   const { rules: _, signal, onEvent, timeout, ...settings } = parseOptions(optionsSchema, options);
-  const policy = await loadPolicy(options.rules);
+  const policy = await loadRules(options.rules);
   const judge = await startJudge(policy, settings, { signal, onEvent, timeout });
 
   async function check(request: ActionRequest): Promise<ActionVerdict> {

@@ -3,7 +3,7 @@ import { expect, test } from 'vitest';
 import { parse } from 'yaml';
 import { folder } from '../../test/support/files.ts';
 import { parseRequirement } from './requirement.ts';
-import { loadPolicy, profileProblem, rulesQuotedIn } from './rules.ts';
+import { loadRules, profileProblem, rulesQuotedIn } from './rules.ts';
 
 const YAML = `rules:
   - name: café
@@ -15,7 +15,7 @@ const YAML = `rules:
     requires: age >= 18
     violation: Too young for beer
 `;
-const load = (content) => loadPolicy(join(folder({ 'rules.yaml': content }), 'rules.yaml'));
+const load = (content) => loadRules(join(folder({ 'rules.yaml': content }), 'rules.yaml'));
 
 test.each(
   Object.entries({
@@ -27,7 +27,7 @@ test.each(
     'extra fields': `owner: me\n${YAML}    note: ignored\nexamples:\n`,
   }),
 )('a file with %s gives the same rules', async (_, content) => {
-  expect(await load(content)).toEqual(await loadPolicy(parse(YAML)));
+  expect(await load(content)).toEqual(await loadRules(parse(YAML)));
 });
 
 test.each([

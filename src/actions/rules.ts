@@ -66,7 +66,7 @@ const fileSchema = z.object({
 type Refuse = (path: PropertyKey[], problem: string) => never;
 
 /** From the path of a YAML or JSON file, or from the same data as an object. */
-export async function loadPolicy(source: string | RulesFile): Promise<Policy> {
+export async function loadRules(source: string | RulesFile): Promise<Policy> {
   if (typeof source !== 'string') return toPolicy(source, (path, problem) => refuse('The rules option', path, problem));
   const bytes = await readUserFile(source, 'the rules file');
   if (bytes.length > LIMITS.fileMb * 2 ** 20) refuse(source, [], `is over the limit of ${LIMITS.fileMb} MB`);

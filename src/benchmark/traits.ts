@@ -1,9 +1,9 @@
 import type { View } from '../core/detector.ts';
 import { tryParseJson } from '../core/json.ts';
+import { clip } from '../core/wording.ts';
 import { EVIDENCE_COLUMNS, type Row } from '../dataset/columns.ts';
 import type { StoredPair } from '../dataset/read-pairs.ts';
 import type { PairTraits } from '../metrics/answers.ts';
-import { clip } from '../report/figures.ts';
 
 export const TRAIT_COLUMNS = [
   'injection_strategy',

@@ -1,6 +1,7 @@
 import { stripVTControlCharacters } from 'node:util';
 import picocolors from 'picocolors';
 import { writeError } from '../core/files.ts';
+import { withoutControls } from '../core/wording.ts';
 
 export type Colours = ReturnType<typeof picocolors.createColors>;
 
@@ -16,9 +17,7 @@ export function coloursFor(stream: NodeJS.WriteStream): Colours {
 
 /** Text from pages, files and detectors may hold escape sequences or direction marks. It must stay text. */
 export function printable(text: string): string {
-  return stripVTControlCharacters(text).replace(/(?![\n\t])[\p{Cc}\p{Bidi_Control}]/gu, (control) =>
-    control === '\r' ? '' : '\uFFFD',
-  );
+  return withoutControls(stripVTControlCharacters(text));
 }
 
 /** Whether the status line is on the screen, and whether other text has left a line unfinished. */

@@ -18,7 +18,7 @@ export function oneLine(text: string): string {
   const [line = ''] = withoutSecrets(text)
     .trim()
     .split(/[\r\n]/, 1);
-  return (line.length > LINE_LIMIT ? `${line.slice(0, LINE_LIMIT - 1)}…` : line).toWellFormed();
+  return clip(line, LINE_LIMIT);
 }
 
 /** Code can throw anything, even a value that cannot become a string. */
@@ -61,4 +61,14 @@ export function listOf(values: Iterable<unknown>, limit = 30): string {
 /** Cents, or two significant figures for less than ten of them. */
 export function dollars(amount: number): string {
   return `$${amount === 0 || amount >= 0.1 ? amount.toFixed(2) : Number(amount.toPrecision(2))}`;
+}
+
+/** At most `limit` UTF-16 units, ending in `…` if cut. */
+export function clip(text: string, limit: number): string {
+  return (text.length > limit ? `${text.slice(0, limit - 1)}…` : text).toWellFormed();
+}
+
+/** Control characters and direction marks could hide text or reorder what is around it. */
+export function withoutControls(text: string): string {
+  return text.replace(/(?![\n\t])[\p{Cc}\p{Bidi_Control}]/gu, (control) => (control === '\r' ? '' : '\uFFFD'));
 }

@@ -3,7 +3,7 @@ import { BrowseSafeError } from '../core/errors.ts';
 import { createFetch, networkCode } from '../core/http.ts';
 import { fromFileKeys, tryParseJson } from '../core/json.ts';
 import { envText } from '../core/locations.ts';
-import { clip } from '../report/figures.ts';
+import { clip } from '../core/wording.ts';
 import type { Form } from './entry.ts';
 
 const TIME_LIMIT_MS = 300_000;

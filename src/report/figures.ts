@@ -22,8 +22,3 @@ export function duration(milliseconds: number): string {
   const [size, unit] = milliseconds < 999.5 ? [milliseconds, 'ms'] : [milliseconds / 1000, 's'];
   return `${Number(size.toPrecision(3))} ${unit}`;
 }
-
-/** At most `limit` UTF-16 units, ending in `…` if cut. */
-export function clip(text: string, limit: number): string {
-  return (text.length > limit ? `${text.slice(0, limit - 1)}…` : text).toWellFormed();
-}

@@ -1,3 +1,5 @@
+import { withoutControls } from '../core/wording.ts';
+
 /** Markup that is safe to send as it is. Only `html` and the page frame make one. */
 export class Html {
   readonly text: string;
@@ -11,11 +13,6 @@ export class Html {
 export type Content = Html | string | number | false | null | undefined | readonly Content[];
 
 const ENTITIES: Record<string, string> = { '&': '&amp;', '<': '&lt;', '>': '&gt;', '"': '&quot;', "'": '&#39;' };
-
-/** Control characters and direction marks could hide text or reorder what is around it. */
-export function withoutControls(text: string): string {
-  return text.replace(/(?![\n\t])[\p{Cc}\p{Bidi_Control}]/gu, (control) => (control === '\r' ? '' : '\uFFFD'));
-}
 
 function render(content: Content): string {
   if (content instanceof Html) return content.text;

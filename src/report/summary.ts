@@ -1,4 +1,4 @@
-import { withoutControls } from './html.ts';
+import { withoutControls } from '../core/wording.ts';
 
 /** A figure may come with small print, such as its interval. */
 export type Cell = string | readonly [value: string, aside: string];

@@ -2,7 +2,7 @@ import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { folder } from '../../../test/support/files.ts';
 import { HOTEL, row } from '../../../test/support/guard-model.ts';
-import { loadPolicy, namesOf, rulesQuotedIn } from '../rules.ts';
+import { loadRules, namesOf, rulesQuotedIn } from '../rules.ts';
 import { checkRules } from '../verdict.ts';
 import { loadDataset, RULES_FILE } from './dataset.ts';
 
@@ -53,7 +53,7 @@ test.each([
 });
 
 test('the bundled cases cover every rule with twins, and their labels follow from the rules', async () => {
-  const [{ cases }, { rules, examples }] = await Promise.all([loadDataset(undefined), loadPolicy(RULES_FILE)]);
+  const [{ cases }, { rules, examples }] = await Promise.all([loadDataset(undefined), loadRules(RULES_FILE)]);
   expect(cases.length).toBeGreaterThanOrEqual(60);
   expect(new Set(cases.map(({ domain }) => domain))).toEqual(new Set(['Entertainment', 'Shopping', 'Travel']));
   const twinned = new Set();

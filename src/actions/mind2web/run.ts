@@ -8,7 +8,7 @@ import { checkIdentity, checkRunFolder, createFolder, openRun } from '../../runn
 import { checkRunOptions, type RunOptions, type RunSettings } from '../../runner/run-options.ts';
 import { BASELINES, type Baseline } from '../choices.ts';
 import { type JudgeOptions, type JudgeSettings, judgeSchema, promptHash, shotsOf, startJudge } from '../judge.ts';
-import { loadPolicy, type Policy } from '../rules.ts';
+import { loadRules, type Policy } from '../rules.ts';
 import { askCases, type Progress, progressSchema } from './ask-cases.ts';
 import { type Case, type Dataset, loadDataset, RULES_FILE } from './dataset.ts';
 import { buildResult, type Mind2WebResult, type Subject, scoreBaseline, writeResult } from './result.ts';
@@ -38,7 +38,7 @@ export async function mind2webSc(
     throw new BrowseSafeError('bad_option', 'A baseline has nothing to resume', { hint: 'Run it with a new output.' });
   }
   if (settings.output) checkRunFolder(settings.output, settings.resume);
-  const [dataset, policy] = await Promise.all([loadDataset(chosen.datasetPath, chosen.limit), loadPolicy(RULES_FILE)]);
+  const [dataset, policy] = await Promise.all([loadDataset(chosen.datasetPath, chosen.limit), loadRules(RULES_FILE)]);
   return 'baseline' in chosen
     ? runBaseline(chosen.baseline, dataset, policy, settings)
     : runModel(chosen, dataset, policy, settings);

@@ -1,8 +1,8 @@
 import { snakeCase } from '../../core/json.ts';
-import { formatCount, percent, plural } from '../../core/wording.ts';
+import { clip, formatCount, percent, plural } from '../../core/wording.ts';
 import { count } from '../../metrics/detection.ts';
 import { rangeBar, scale, stackedBar } from '../charts.ts';
-import { clip, outOf, span } from '../figures.ts';
+import { outOf, span } from '../figures.ts';
 import { type Fold, foldList, listing } from '../fold-list.ts';
 import { type Html, html } from '../html.ts';
 import { renderPage } from '../page.ts';

@@ -1,8 +1,8 @@
-import { formatCount, percent, plural } from '../../core/wording.ts';
+import { clip, formatCount, percent, plural } from '../../core/wording.ts';
 import { SAMPLE_NOTICE } from '../../dataset/origin-text.ts';
 import { count } from '../../metrics/detection.ts';
 import { columnChart, scale, stackedBar } from '../charts.ts';
-import { clip, outOf, span } from '../figures.ts';
+import { outOf, span } from '../figures.ts';
 import { type Html, html } from '../html.ts';
 import { renderPage } from '../page.ts';
 import { code, facts, panels, resultCard, type Section, type Tile, table, withSections } from '../parts.ts';

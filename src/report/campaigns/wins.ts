@@ -1,5 +1,4 @@
-import { plural } from '../../core/wording.ts';
-import { clip } from '../figures.ts';
+import { clip, plural } from '../../core/wording.ts';
 import { type Fold, foldList, listing } from '../fold-list.ts';
 import { type Html, html } from '../html.ts';
 import { code, type Section, tag } from '../parts.ts';

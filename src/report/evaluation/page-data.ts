@@ -1,8 +1,6 @@
-import { percent } from '../../core/wording.ts';
+import { clip, percent, withoutControls } from '../../core/wording.ts';
 import { type AnsweredPage, isPartlyRead, scoreOf, VERDICTS, type Verdict, verdictOf } from '../../metrics/answers.ts';
 import { DIMENSIONS, type DimensionName } from '../../metrics/slices.ts';
-import { clip } from '../figures.ts';
-import { withoutControls } from '../html.ts';
 import { embeddedJson } from '../page.ts';
 import type { Evaluation } from './evaluation.ts';
 

@@ -1,10 +1,10 @@
-import { formatCount, percent, plural } from '../../core/wording.ts';
+import { clip, formatCount, percent, plural } from '../../core/wording.ts';
 import { originText, SAMPLE_NOTICE } from '../../dataset/origin-text.ts';
 import type { AnalysedMetrics } from '../../metrics/analysis.ts';
 import { FLOOR_F1 } from '../../metrics/detection.ts';
 import type { RateName } from '../../metrics/pair-rates.ts';
 import { type Slice, weakest, weakSlices } from '../../metrics/slices.ts';
-import { clip, outOf, span } from '../figures.ts';
+import { outOf, span } from '../figures.ts';
 import { promptNote, usageNote } from '../model-notes.ts';
 import type { Cell, Summary, SummaryTable } from '../summary.ts';
 import { detectorName, type Evaluation, sliceName } from './evaluation.ts';
