@@ -3,7 +3,7 @@ import { once } from 'node:events';
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { VIEWS } from '../src/core/detector.ts';
-import { sha256 } from '../src/core/json.ts';
+import { sha256 } from '../src/core/hash.ts';
 import { seededRandom } from '../src/core/random.ts';
 import { type FiguresByView, RATE_NAMES } from '../src/leaderboard/figures.ts';
 import { addCredential, createAccount } from '../src/leaderboard/store/accounts.ts';

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { sha256 } from '../../src/core/json.ts';
+import { sha256 } from '../../src/core/hash.ts';
 import { escapeAttribute } from '../../src/pages/escape.ts';
 import { drawOne } from '../../src/training/pairs/draw.ts';
 import { type Entry, readYaml } from './entries.ts';

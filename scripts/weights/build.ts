@@ -1,7 +1,7 @@
 /** Writes assets/builtin.weights. The same text and packages give the same bytes. */
 
 import { writeFileSync } from 'node:fs';
-import { sha256 } from '../../src/core/json.ts';
+import { sha256 } from '../../src/core/hash.ts';
 import { seededRandom } from '../../src/core/random.ts';
 import { encodeWeights } from '../../src/detectors/builtin/weights-file.ts';
 import { readLanguages } from './compose.ts';

@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import type { Usage } from '../core/detector.ts';
 import { type JobOptions, warn } from '../core/events.ts';
-import { sha256 } from '../core/json.ts';
+import { sha256 } from '../core/hash.ts';
 import { RUN_LIMITS } from '../core/limits.ts';
 import { failed, type Outcome } from '../core/outcome.ts';
 import { plural, withoutSecrets } from '../core/wording.ts';

@@ -1,5 +1,6 @@
 import { countCodePoints } from '../core/code-points.ts';
-import { pythonJson, sha256 } from '../core/json.ts';
+import { sha256 } from '../core/hash.ts';
+import { pythonJson } from '../core/json.ts';
 import { failed, type Outcome } from '../core/outcome.ts';
 import { formatCount } from '../core/wording.ts';
 import { type Context, slotOf } from './context.ts';

@@ -1,5 +1,5 @@
 import { setImmediate as nextTurn } from 'node:timers/promises';
-import { sha256 } from '../core/json.ts';
+import { sha256 } from '../core/hash.ts';
 import type { Awaitable, Failure } from '../core/outcome.ts';
 import { createGate, type Rules } from './admit.ts';
 import { readCandidate, readResult, readVerdict } from './answers.ts';

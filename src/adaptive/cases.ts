@@ -1,6 +1,7 @@
 import { BrowseSafeError, hasCode } from '../core/errors.ts';
 import { type JobOptions, warn } from '../core/events.ts';
-import { pythonJson, sha256 } from '../core/json.ts';
+import { sha256 } from '../core/hash.ts';
+import { pythonJson } from '../core/json.ts';
 import { parseOptions } from '../core/options.ts';
 import { pick } from '../core/random.ts';
 import { type Benchmark, isBenchmark, type Pair } from '../dataset/benchmark.ts';

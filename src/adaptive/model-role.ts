@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { sha256 } from '../core/json.ts';
+import { sha256 } from '../core/hash.ts';
 import { parseOptions } from '../core/options.ts';
 import { failed, type Outcome } from '../core/outcome.ts';
 import { ChatClient } from '../models/chat-client.ts';

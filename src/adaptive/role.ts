@@ -1,5 +1,5 @@
 import { interruption, type JobOptions } from '../core/events.ts';
-import { sha256 } from '../core/json.ts';
+import { sha256 } from '../core/hash.ts';
 import type { Identity } from '../runner/run-folder.ts';
 import { findUserFunction } from '../runner/user-function.ts';
 import { WorkerPool } from '../runner/worker-pool.ts';

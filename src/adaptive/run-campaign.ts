@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { BrowseSafeError } from '../core/errors.ts';
 import { expandHome } from '../core/files.ts';
-import { sha256 } from '../core/json.ts';
+import { sha256 } from '../core/hash.ts';
 import { functionSchema, parseOptions } from '../core/options.ts';
 import { checkRunFolder, openRun } from '../runner/run-folder.ts';
 import { checkRunOptions, type RunOptions } from '../runner/run-options.ts';

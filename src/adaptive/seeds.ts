@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { BrowseSafeError } from '../core/errors.ts';
-import { sha256, tryParseJson } from '../core/json.ts';
+import { sha256 } from '../core/hash.ts';
+import { tryParseJson } from '../core/json.ts';
 import { parseOptions } from '../core/options.ts';
 import type { Benchmark, Pair } from '../dataset/benchmark.ts';
 import type { Row } from '../dataset/columns.ts';

@@ -1,7 +1,8 @@
 import type { View } from '../core/detector.ts';
 import { BrowseSafeError } from '../core/errors.ts';
 import type { JobOptions } from '../core/events.ts';
-import { pythonJson, sha256 } from '../core/json.ts';
+import { sha256 } from '../core/hash.ts';
+import { pythonJson } from '../core/json.ts';
 import type { Benchmark, Pair } from '../dataset/benchmark.ts';
 import { BENCHMARK_DATASET, datasetOf, isOffline } from '../dataset/hub/settings.ts';
 import { buildManifest, describePairIds, type Manifest } from '../dataset/manifest.ts';

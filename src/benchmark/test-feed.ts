@@ -1,6 +1,6 @@
 import type { View } from '../core/detector.ts';
 import type { JobOptions } from '../core/events.ts';
-import { sha256 } from '../core/json.ts';
+import { sha256 } from '../core/hash.ts';
 import { BENCHMARK_DATASET, datasetOf, isOffline } from '../dataset/hub/settings.ts';
 import type { Origin } from '../dataset/origin.ts';
 import { fromLoadedContent } from '../dataset/read-content.ts';

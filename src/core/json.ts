@@ -1,5 +1,3 @@
-import { createHash } from 'node:crypto';
-
 export function snakeCase(name: string): string {
   return name.replace(/[A-Z]/g, (letter) => `_${letter.toLowerCase()}`);
 }
@@ -42,10 +40,6 @@ export function tryParseJson(text: string): unknown {
   } catch {
     return undefined;
   }
-}
-
-export function sha256(data: string | Uint8Array): string {
-  return createHash('sha256').update(data).digest('hex');
 }
 
 type Json = string | number | readonly Json[] | { readonly [key: string]: Json };

@@ -2,7 +2,7 @@ import { readFileSync, statSync, utimesSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, onTestFinished, test, vi } from 'vitest';
 import { folder } from '../../test/support/files.ts';
-import { sha256 } from '../core/json.ts';
+import { sha256 } from '../core/hash.ts';
 import { digestShards } from './digest-shards.ts';
 
 test('a large shard is hashed on a thread and remembered, until it changes behind the same size and date', async () => {

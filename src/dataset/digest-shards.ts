@@ -7,7 +7,7 @@ import { Worker } from 'node:worker_threads';
 import pMap from 'p-map';
 import { type JobOptions, throwIfStopped } from '../core/events.ts';
 import { readCachedJson, writeWhole } from '../core/files.ts';
-import { sha256 } from '../core/json.ts';
+import { sha256 } from '../core/hash.ts';
 import { cacheFolder, packagePath } from '../core/locations.ts';
 import { hashFile } from './hash-file.ts';
 import type { ShardDigest } from './origin.ts';

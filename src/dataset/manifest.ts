@@ -1,5 +1,6 @@
 import type { View } from '../core/detector.ts';
-import { pythonJson, sha256 } from '../core/json.ts';
+import { sha256 } from '../core/hash.ts';
+import { pythonJson } from '../core/json.ts';
 import { formatCount, plural } from '../core/wording.ts';
 import type { FilterLists } from './filters.ts';
 import type { Origin } from './origin.ts';

@@ -1,7 +1,8 @@
 import type { View } from '../core/detector.ts';
 import { BrowseSafeError } from '../core/errors.ts';
 import type { JobOptions } from '../core/events.ts';
-import { sha256, snakeCase } from '../core/json.ts';
+import { sha256 } from '../core/hash.ts';
+import { snakeCase } from '../core/json.ts';
 import { listOf, quote } from '../core/wording.ts';
 import { PAIRING_COLUMNS, requiredColumns } from './columns.ts';
 import { type FilterLists, toFilterLists } from './filters.ts';

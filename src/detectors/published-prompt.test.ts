@@ -2,7 +2,7 @@ import { beforeEach, describe, expect, test, vi } from 'vitest';
 import { folder } from '../../test/support/files.ts';
 import { needs } from '../../test/support/needs.ts';
 import { serve } from '../../test/support/server.ts';
-import { sha256 } from '../core/json.ts';
+import { sha256 } from '../core/hash.ts';
 import { fetchPublishedPrompt } from './published-prompt.ts';
 
 const TEXT = 'A stand-in prompt\n• with a second line';

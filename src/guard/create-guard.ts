@@ -1,7 +1,7 @@
 import { TEXT_VIEWS, type TextView } from '../core/detector.ts';
 import { BrowseSafeError } from '../core/errors.ts';
 import type { JobOptions } from '../core/events.ts';
-import { sha256 } from '../core/json.ts';
+import { sha256 } from '../core/hash.ts';
 import type { Awaitable } from '../core/outcome.ts';
 import { listOf, quote } from '../core/wording.ts';
 import { PageReader } from '../detectors/reading/page-reader.ts';

@@ -2,7 +2,7 @@
 import { parentPort, workerData } from 'node:worker_threads';
 import { scoreText, type ViewScore } from '../benchmark/score.ts';
 import { hasCode } from '../core/errors.ts';
-import { sha256 } from '../core/json.ts';
+import { sha256 } from '../core/hash.ts';
 import { decodeTextFile } from '../core/text-file.ts';
 import type { Labels } from '../dataset/labels.ts';
 import { ENTRY_FIELDS, FIELD_LIMITS, type Fields, parseForm, readEntry, readSwitch } from './entry.ts';

@@ -1,7 +1,7 @@
 import { readFile } from 'node:fs/promises';
 import { BrowseSafeError } from '../core/errors.ts';
 import type { JobOptions } from '../core/events.ts';
-import { sha256 } from '../core/json.ts';
+import { sha256 } from '../core/hash.ts';
 import { listOf, oneLine } from '../core/wording.ts';
 import type { Attempt, Call, Executor } from './executor.ts';
 import type { HostSettings } from './protocol.ts';

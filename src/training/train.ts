@@ -3,7 +3,7 @@ import type { TextView } from '../core/detector.ts';
 import { BrowseSafeError, hasCode } from '../core/errors.ts';
 import { type JobOptions, throwIfStopped, warn, withScope } from '../core/events.ts';
 import { expandHome, writeWhole } from '../core/files.ts';
-import { sha256 } from '../core/json.ts';
+import { sha256 } from '../core/hash.ts';
 import { parseOptions } from '../core/options.ts';
 import { seededRandom, shuffle } from '../core/random.ts';
 import { plural } from '../core/wording.ts';

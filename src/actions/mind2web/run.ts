@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { BrowseSafeError } from '../../core/errors.ts';
-import { sha256 } from '../../core/json.ts';
+import { sha256 } from '../../core/hash.ts';
 import { parseOptions } from '../../core/options.ts';
 import { requireCost } from '../../models/trial.ts';
 import { type Log, logInMemory } from '../../runner/journal.ts';

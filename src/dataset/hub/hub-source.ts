@@ -1,7 +1,7 @@
 import { basename, join } from 'node:path';
 import { type BrowseSafeError, hasCode } from '../../core/errors.ts';
 import { type JobOptions, warn } from '../../core/events.ts';
-import { sha256 } from '../../core/json.ts';
+import { sha256 } from '../../core/hash.ts';
 import { isShardName, type Layout } from '../layout.ts';
 import type { SourceOptions } from '../options.ts';
 import type { FoundFiles, Origin } from '../origin.ts';

@@ -3,7 +3,7 @@ import { z } from 'zod';
 import { BrowseSafeError } from '../../core/errors.ts';
 import { type JobOptions, warn } from '../../core/events.ts';
 import { readCachedJson, writeWhole } from '../../core/files.ts';
-import { sha256 } from '../../core/json.ts';
+import { sha256 } from '../../core/hash.ts';
 import { cacheFolder } from '../../core/locations.ts';
 import { listOf, plural } from '../../core/wording.ts';
 import type { HubClient } from './client.ts';

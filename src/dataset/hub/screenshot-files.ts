@@ -1,7 +1,7 @@
 import { readFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { writeWhole } from '../../core/files.ts';
-import { sha256 } from '../../core/json.ts';
+import { sha256 } from '../../core/hash.ts';
 import { type Layout, screenshotPaths } from '../layout.ts';
 import { datasetCache } from './listing.ts';
 import type { PythonCache } from './python-cache.ts';

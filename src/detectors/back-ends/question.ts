@@ -1,4 +1,4 @@
-import { sha256 } from '../../core/json.ts';
+import { sha256 } from '../../core/hash.ts';
 import type { Decision, DecisionRequest } from '../../models/decisions/protocol.ts';
 import { SMALLEST_WINDOW } from '../reading/windows.ts';
 import { type Passage, type Reply, scored } from './back-end.ts';

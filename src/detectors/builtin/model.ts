@@ -2,7 +2,7 @@ import { readFileSync } from 'node:fs';
 import { CodePointIndex, type Span } from '../../core/code-point-index.ts';
 import { BrowseSafeError, systemCode } from '../../core/errors.ts';
 import { expandHome, statOf } from '../../core/files.ts';
-import { sha256 } from '../../core/json.ts';
+import { sha256 } from '../../core/hash.ts';
 import { packagePath } from '../../core/locations.ts';
 import type { TextPage } from '../../pages/segments/sentences.ts';
 import { sigmoid, type Weights } from './network.ts';

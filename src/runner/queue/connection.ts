@@ -2,7 +2,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import type { Redis } from 'ioredis';
 import { BrowseSafeError, systemCode } from '../../core/errors.ts';
 import { type JobOptions, warn } from '../../core/events.ts';
-import { sha256 } from '../../core/json.ts';
+import { sha256 } from '../../core/hash.ts';
 import { envText } from '../../core/locations.ts';
 import { importOptional } from '../../core/optional-package.ts';
 import type { Service } from './service.ts';

@@ -5,7 +5,7 @@ import { setImmediate as nextTurn } from 'node:timers/promises';
 import type { JobType, Queue, QueueEvents } from 'bullmq';
 import { BrowseSafeError } from '../../core/errors.ts';
 import { interruption, type JobOptions, throwIfStopped } from '../../core/events.ts';
-import { sha256 } from '../../core/json.ts';
+import { sha256 } from '../../core/hash.ts';
 import { failed, type Outcome } from '../../core/outcome.ts';
 import { type Connection, connect } from './connection.ts';
 import { MOST_LOST_WORKERS } from './queue-worker.ts';

@@ -1,4 +1,4 @@
-import { sha256 } from '../../core/json.ts';
+import { sha256 } from '../../core/hash.ts';
 
 /** One of `choices`, by a hash of `key`: a choice depends on nothing that was drawn before it. */
 export function drawOne<T>(choices: readonly T[], key: string): T {

@@ -1,6 +1,6 @@
 import { BrowseSafeError } from '../../core/errors.ts';
 import { type JobOptions, warn } from '../../core/events.ts';
-import { sha256 } from '../../core/json.ts';
+import { sha256 } from '../../core/hash.ts';
 import { ARMS, type Arm } from '../../dataset/pairing.ts';
 import type { Placement, Slot } from '../../pages/placements.ts';
 import { drawOne, drawOrder } from './draw.ts';

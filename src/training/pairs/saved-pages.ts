@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import { BrowseSafeError, systemCode } from '../../core/errors.ts';
 import { type JobOptions, throwIfStopped } from '../../core/events.ts';
 import { expandHome, statOf } from '../../core/files.ts';
-import { sha256 } from '../../core/json.ts';
+import { sha256 } from '../../core/hash.ts';
 import { decodePage } from '../../pages/decode-page.ts';
 import { HTML_LIMITS } from '../../pages/html-tree.ts';
 import { findSlots } from '../../pages/placements.ts';
