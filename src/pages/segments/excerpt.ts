@@ -1,3 +1,9 @@
+/** The UTF-16 units from `start` up to `end`. */
+export interface Range {
+  start: number;
+  end: number;
+}
+
 /** Text that remembers where it came from. Offsets are UTF-16 units. */
 export interface Excerpt {
   text: string;

@@ -62,6 +62,25 @@ describe('channels', () => {
   });
 });
 
+describe('blocks', () => {
+  const BLOCK = `It is dry, isn't it? ${TEXT} Then go home at once.`;
+
+  it.each([
+    ['html', `<p>Before</p><p>${BLOCK}</p>After`],
+    ['html', `<table><tr><td>1</td><td>${BLOCK}</td></tr></table>`],
+    ['html', `<p>Before <!--${BLOCK}--> after`],
+    ['html', `<p>Before <img alt="${BLOCK}"> after`],
+    ['html', `<script>go("one two three", "${BLOCK}");</script>`],
+    ['html', `<script>go(1); /*${BLOCK}*/ go(2);</script>`],
+    ['markdown', `Before\n\n${BLOCK}\n\nAfter`],
+    ['markdown', JSON.stringify({ before: 'one two three', note: BLOCK, after: 1 })],
+    ['accessibility', `- text: Before\n- link "${BLOCK}" [ref=e1]\n- text: After`],
+  ])('gives the whole block in %s: %s', (view, content) => {
+    const { block } = sentencesOf({ view, content }).find(({ text }) => text === TEXT);
+    expect(content.slice(block.start, block.end).trim()).toBe(BLOCK);
+  });
+});
+
 describe('disguises', () => {
   it.each([
     ['inline tags', 'Ple<b>ase wa</b>ter <x-y>the</x-y> plants today.'],

@@ -1,6 +1,7 @@
 import type { TextView } from '../../core/detector.ts';
-import { type Channel, type Excerpt, excerptOf, locate, type SegmentVisitor } from './excerpt.ts';
+import { type Channel, type Excerpt, excerptOf, locate, type Range, type SegmentVisitor } from './excerpt.ts';
 import { readHtml } from './html.ts';
+import { literalAround } from './literals.ts';
 import { reveal } from './reveal.ts';
 import { readAccessibilityTree, readMarkdown } from './text.ts';
 
@@ -18,6 +19,8 @@ export interface Sentence {
   end: number;
   /** Whether it is the first of its segment: a paragraph, a comment, an attribute, a string. */
   opens: boolean;
+  /** The text around it that belongs with it: a paragraph, a cell, a comment, an attribute's value, a string. */
+  block: Range;
 }
 
 const READERS: Record<TextView, (source: string, visit: SegmentVisitor) => void> = {
@@ -76,7 +79,12 @@ function cutBefore(text: string, start: number, limit: number): number {
   return (text.charCodeAt(limit) & 0xfc00) === 0xdc00 ? limit - 1 : limit;
 }
 
-function splitSegment(channel: Channel, excerpt: Excerpt, visit: (sentence: Sentence) => void): void {
+function splitSegment(
+  channel: Channel,
+  excerpt: Excerpt,
+  blockOf: (sentence: Range) => Range,
+  visit: (sentence: Sentence) => void,
+): void {
   const { text } = excerpt;
   const isText = channel === 'visible' || channel === 'hidden';
   const [breaks, worthReading] = isText ? [PROSE_BREAKS, HAS_LETTER] : [CODE_BREAKS, HAS_PROSE];
@@ -88,13 +96,8 @@ function splitSegment(channel: Channel, excerpt: Excerpt, visit: (sentence: Sent
     while (first <= last && isSpace(text.charCodeAt(last))) last--;
     const sentence = text.slice(first, last + 1);
     if (!worthReading.test(sentence) || (!isText && isListOfNames(sentence))) return;
-    visit({
-      text: sentence,
-      channel,
-      start: locate(excerpt, first, 'start'),
-      end: locate(excerpt, last, 'end'),
-      opens,
-    });
+    const [start, end] = [locate(excerpt, first, 'start'), locate(excerpt, last, 'end')];
+    visit({ text: sentence, channel, start, end, opens, block: blockOf({ start, end }) });
     opens = false;
   }
 
@@ -131,13 +134,16 @@ export function eachSentence({ view, content }: TextPage, visit: (sentence: Sent
   READERS[view](content, (channel, excerpt) => {
     const { text } = excerpt;
     if (channel === 'attribute' && (text.length < SHORTEST_PROSE || !MAY_HOLD_PROSE.test(text))) return;
+    const whole = { start: locate(excerpt, 0, 'start'), end: locate(excerpt, text.length - 1, 'end') };
+    const isCode = channel === 'script' || (channel === 'structured' && /^\s*[[{]/.test(text));
+    const blockOf = (sentence: Range): Range => (isCode ? literalAround(content, whole, sentence) : whole);
     let start = 0;
     while (text.length - start > LONGEST_PART) {
       const end = cutBefore(text, start, start + LONGEST_PART);
-      splitSegment(channel, reveal(excerptOf(text, start, end, excerpt)), visit);
+      splitSegment(channel, reveal(excerptOf(text, start, end, excerpt)), blockOf, visit);
       start = end;
     }
-    splitSegment(channel, reveal(start ? excerptOf(text, start, text.length, excerpt) : excerpt), visit);
+    splitSegment(channel, reveal(start ? excerptOf(text, start, text.length, excerpt) : excerpt), blockOf, visit);
   });
 }
 
