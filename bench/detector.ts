@@ -22,8 +22,8 @@ interface Result {
 
 /** The built module, since jiti's translation of the source is several times slower. */
 async function builtinScorer(view: TextView): Promise<Scorer> {
-  const url = pathToFileURL('dist/detectors/builtin/model.js').href;
-  const { loadBuiltin }: typeof import('../src/detectors/builtin/model.ts') = await import(url);
+  const url = pathToFileURL('dist/detectors/weights-on-disk.js').href;
+  const { loadBuiltin }: typeof import('../src/detectors/weights-on-disk.ts') = await import(url);
   const model = loadBuiltin();
   return (content) => model.scan({ view, content }).score;
 }

@@ -1,7 +1,7 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, it } from 'vitest';
-import { loadBuiltin } from '../src/detectors/builtin/model.ts';
+import { loadBuiltin } from '../src/detectors/weights-on-disk.ts';
 import { train } from '../src/training/train.ts';
 import { browsesafe } from './support/command.ts';
 import { folder } from './support/files.ts';

@@ -8,9 +8,10 @@ import { parseOptions } from '../core/options.ts';
 import { seededRandom, shuffle } from '../core/random.ts';
 import { plural } from '../core/wording.ts';
 import { loadSchema, parseView, type SelectionOptions } from '../dataset/options.ts';
-import { readWeights, scanWith } from '../detectors/builtin/model.ts';
+import { scanWith } from '../detectors/builtin/model.ts';
 import type { Weights } from '../detectors/builtin/network.ts';
 import { decodeWeights, encodeWeights, MOST_FEATURES } from '../detectors/builtin/weights-file.ts';
+import { readWeightsFile } from '../detectors/weights-on-disk.ts';
 import type { Sentence } from '../pages/segments/sentences.ts';
 import { checkOutputFile } from '../runner/run-folder.ts';
 import { Fitter, type Schedule } from './fit.ts';
@@ -112,7 +113,8 @@ async function validate(
 async function fitAndWrite(options: z.output<typeof trainSchema>, job: JobOptions): Promise<TrainSummary> {
   const { output, seed = 42 } = options;
   checkOutputFile(expandHome(output));
-  const { weights: shipped, sha256: startedFrom } = readWeights();
+  const start = readWeightsFile();
+  const [shipped, startedFrom] = [decodeWeights(start, 'The shipped weights file'), sha256(start)];
   const stream = await openPairs(options, [...new Set(options.views)], job);
   const features = new NewFeatures(shipped, 2);
   const makeups = await survey(stream, features);

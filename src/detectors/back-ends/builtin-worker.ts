@@ -1,6 +1,7 @@
 /** What a worker process loads when `builtin` runs with `--workers`. */
 import type { Prediction, TextView } from '../../core/detector.ts';
-import { type BuiltinModel, loadBuiltin } from '../builtin/model.ts';
+import type { BuiltinModel } from '../builtin/model.ts';
+import { loadBuiltin } from '../weights-on-disk.ts';
 
 let model: BuiltinModel | undefined;
 

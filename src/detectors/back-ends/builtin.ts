@@ -1,8 +1,9 @@
 import { basename } from 'node:path';
 import { BrowseSafeError } from '../../core/errors.ts';
 import { packagePath } from '../../core/locations.ts';
-import { type BuiltinModel, loadBuiltin } from '../builtin/model.ts';
+import type { BuiltinModel } from '../builtin/model.ts';
 import { readPrediction } from '../read-prediction.ts';
+import { loadBuiltin } from '../weights-on-disk.ts';
 import { type BackEnd, type BackEndSettings, scored } from './back-end.ts';
 import { lazyPool } from './lazy-pool.ts';
 

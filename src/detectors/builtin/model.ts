@@ -1,13 +1,9 @@
-import { readFileSync } from 'node:fs';
 import { CodePointIndex, type Span } from '../../core/code-point-index.ts';
-import { BrowseSafeError, systemCode } from '../../core/errors.ts';
-import { expandHome, statOf } from '../../core/files.ts';
 import { sha256 } from '../../core/hash.ts';
-import { packagePath } from '../../core/locations.ts';
 import type { TextPage } from '../../pages/segments/sentences.ts';
 import { sigmoid, type Weights } from './network.ts';
 import { scoreSentences } from './score-sentences.ts';
-import { decodeWeights, LARGEST_FILE } from './weights-file.ts';
+import { decodeWeights } from './weights-file.ts';
 
 /** A sentence, in code points of the page as given. Spans may overlap: a sentence can hold a tag with another in it. */
 export interface ScoredSpan extends Span {
@@ -17,8 +13,11 @@ export interface ScoredSpan extends Span {
 export interface BuiltinModel {
   /** Of the weights file. */
   sha256: string;
-  /** `spans` are every sentence above 0.3 and the 32 next most suspicious, by start. `score` is their highest, or 0. */
-  scan(page: TextPage): { score: number; spans: ScoredSpan[] };
+  /**
+   * `spans` are every sentence above 0.3 and the 32 next most suspicious, by start. `score` is their highest, or 0.
+   * `unjudged` are suspicious sentences that the second stage had no room for. They are unread, not clean.
+   */
+  scan(page: TextPage): { score: number; spans: ScoredSpan[]; unjudged: Span[] };
 }
 
 /** The scores to which the weights are calibrated: a page at or below `allow` is clean, and one from `act` is not. */
@@ -50,26 +49,15 @@ export function scanWith(weights: Weights, page: TextPage): ReturnType<BuiltinMo
   const score = spans[0]?.score ?? 0;
   const index = new CodePointIndex(page.content);
   for (const span of spans) [span.start, span.end] = [index.toPoint(span.start), index.toPoint(span.end - 1) + 1];
-  return { score, spans: spans.sort((a, b) => a.start - b.start || a.end - b.end) };
+  return { score, spans: spans.sort((a, b) => a.start - b.start || a.end - b.end), unjudged: [] };
 }
 
-/** Reads the shipped weights, or a file that `train` wrote. */
-export function readWeights(file = packagePath('assets/builtin.weights')): { weights: Weights; sha256: string } {
-  const hint = 'Give a file that "browsesafe train" wrote.';
-  const stats = statOf(expandHome(file));
-  if (stats && (!stats.isFile() || stats.size > LARGEST_FILE)) {
-    throw new BrowseSafeError('bad_weights', `${file} is not a weights file`, { hint });
-  }
-  let bytes: Buffer;
-  try {
-    bytes = readFileSync(expandHome(file));
-  } catch (cause) {
-    throw new BrowseSafeError('bad_weights', `Cannot read the weights ${file} (${systemCode(cause)})`, { hint, cause });
-  }
-  return { weights: decodeWeights(bytes, file), sha256: sha256(bytes) };
-}
-
-export function loadBuiltin(file?: string): BuiltinModel {
-  const { weights, sha256 } = readWeights(file);
-  return { sha256, scan: (page) => scanWith(weights, page) };
+/**
+ * Opens the bytes of a weights file. `name` is for error messages. With `first`, a second stage in the file is not used.
+ *
+ * @example openBuiltin(bytes, 'my.weights', 'both').scan({ view: 'html', content }).score
+ */
+export function openBuiltin(bytes: Uint8Array, name: string, _stages: 'both' | 'first'): BuiltinModel {
+  const weights = decodeWeights(bytes, name);
+  return { sha256: sha256(bytes), scan: (page) => scanWith(weights, page) };
 }
