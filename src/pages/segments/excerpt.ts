@@ -18,7 +18,32 @@ export const CHANNELS = ['visible', 'hidden', 'comment', 'attribute', 'form', 's
 /** How text reaches an agent. */
 export type Channel = (typeof CHANNELS)[number];
 
-export type SegmentVisitor = (channel: Channel, excerpt: Excerpt) => void;
+/** A run of text that a reader found: a paragraph, a comment, an attribute's value, a string, a script. */
+export interface Segment {
+  channel: Channel;
+  excerpt: Excerpt;
+  /** Whether even one word of it is language, to be joined with its neighbours. A class name or a script is not. */
+  isLanguage: boolean;
+  /** Set where only something unseen parts it from the segment before: the white space between the two, if any. */
+  glue?: '' | ' ';
+  /** The part of the page that it belongs to, where that is more than itself. */
+  block?: Range;
+}
+
+export type SegmentVisitor = (segment: Segment) => void;
+
+/** A sentence of a page, or a run of fragments that may be one. */
+export interface Sentence extends Range {
+  /** With escapes and disguises undone, and without the tags that interrupt it. */
+  text: string;
+  channel: Channel;
+  /** Whether it is the first of its segment: a paragraph, a comment, an attribute, a string. */
+  opens: boolean;
+  /** The text around it that belongs with it: a paragraph, a cell, a comment, an attribute's value, a string. */
+  block: Range;
+}
+
+export type SentenceVisitor = (sentence: Sentence) => void;
 
 export function emptyExcerpt(parent?: Excerpt): Excerpt {
   return { text: '', pieces: [], parent };
@@ -36,17 +61,24 @@ export function append(excerpt: Excerpt, text: string, start: number, end: numbe
 }
 
 /** Replaces the matches of a global pattern, but for those where `replace` gives undefined. */
-export function rewrite(excerpt: Excerpt, pattern: RegExp, replace: (match: string) => string | undefined): Excerpt {
+export function rewrite(
+  excerpt: Excerpt,
+  pattern: RegExp,
+  replace: (match: string, index: number) => string | undefined,
+): Excerpt {
   const { text } = excerpt;
   let result: Excerpt | undefined;
   let copied = 0;
   pattern.lastIndex = 0;
   for (let match = pattern.exec(text); match; match = pattern.exec(text)) {
-    const replacement = replace(match[0]);
+    const end = pattern.lastIndex;
+    const replacement = replace(match[0], match.index);
+    // `replace` may have used the same pattern.
+    pattern.lastIndex = end;
     if (replacement === undefined) continue;
     result ??= emptyExcerpt(excerpt);
     append(result, text.slice(copied, match.index), copied, match.index);
-    copied = pattern.lastIndex;
+    copied = end;
     append(result, replacement, match.index, copied);
   }
   if (result) append(result, text.slice(copied), copied, text.length);
@@ -68,4 +100,9 @@ export function locate({ text, pieces, parent }: Excerpt, index: number, side: '
   const at = verbatim ? start + index - from : side === 'start' ? start : end - 1;
   if (parent) return locate(parent, at, side);
   return side === 'start' ? at : at + 1;
+}
+
+/** The part of the page that a whole excerpt stands for. */
+export function rangeOf(excerpt: Excerpt): Range {
+  return { start: locate(excerpt, 0, 'start'), end: locate(excerpt, excerpt.text.length - 1, 'end') };
 }

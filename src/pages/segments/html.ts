@@ -1,177 +1,200 @@
-import { Tokenizer, type TokenizerCallbacks } from 'htmlparser2';
-import { append, type Channel, type Excerpt, emptyExcerpt, excerptOf, type SegmentVisitor } from './excerpt.ts';
-
-const names = (list: string): Set<string> => new Set(list.split(' '));
+import { dataDocument, decodeEntities } from './escapes.ts';
+import {
+  append,
+  type Channel,
+  type Excerpt,
+  emptyExcerpt,
+  excerptOf,
+  rangeOf,
+  type SegmentVisitor,
+} from './excerpt.ts';
+import { readTokens, type Tag, type TokenVisitor } from './html-tokens.ts';
+import { JSON_START, readJson } from './json.ts';
+import { setOf } from './words.ts';
 
 /** These end a segment. Text is joined across every other tag, unknown ones included, as a browser joins it. */
-const BLOCKS = names(
-  'address article aside blockquote body button caption center dd desc details dialog div dl dt fieldset figcaption ' +
-    'figure footer form h1 h2 h3 h4 h5 h6 head header hr html iframe label legend li main menu nav noscript ol option ' +
-    'p pre script section select style summary svg table td template text textarea th title tr ul',
+export const BLOCKS = setOf(
+  'address article aside blockquote caption center dd desc details dialog div dl dt fieldset figcaption figure ' +
+    'footer form h1 h2 h3 h4 h5 h6 header hr legend li listing main menu nav ol option p plaintext pre section ' +
+    'summary table td text th title tr ul xmp',
 );
-const VOID = names('area base br col embed hr img input link meta param source track wbr');
+/** These end a segment too, but a browser shows no break at them. */
+export const INSETS = setOf('body button head html iframe label select svg textarea');
 /** A second one of these closes the first. */
-const SELF_ENDING = names('dd dt li option p td th tr');
-const NEVER_SHOWN = names('noscript template');
+const SELF_ENDING = setOf('dd dt li option p td th tr');
+/** A browser takes their content for text and shows none of it. Other readers take it for HTML. */
+export const FALLBACKS = setOf('iframe noembed noframes noscript');
+/** Attributes that are written for people, however short they are. */
+const LABELS = setOf('alt aria-label placeholder title value');
+const FLAGS = setOf(
+  'allowfullscreen async autoplay checked controls crossorigin defer disabled itemscope loop muted required selected',
+);
 
 const HIDING_STYLE =
   /display: *none|visibility: *hidden|(?:opacity|font-size|(?<!-)(?:height|width)): *0(?![.\d])|(?:left|top|indent): *-\d{3}/i;
 const HIDING_CLASS = /(?:^| )(?:hidden|d-none|sr-only|visually-?hidden|screen-reader-text)(?: |$)/;
-/** Markup longer than this between two things that were read may itself be a sentence, as in `</p do this now>`. */
-const LONGEST_PLAIN_MARKUP = 24;
-const WORDS_IN_MARKUP = /\s[^\s<>=]{1,40}\s+[^\s<>=]{1,40}\s+[^\s<>=]|[\u2e80-\udfff]/;
-const LETTER_THEN_CAPITAL = /^[a-z.!?][A-Z]/;
+const MARKUP = /<\/[a-z]|<(?:br|img|p|td|li)\b/i;
+/** A longer name of a tag or an attribute may be words. */
+const LONGEST_NAME = 24;
+/** Documents inside documents are read as such to this depth, and as plain text below it. */
+const DEEPEST_DOCUMENT = 4;
 
 /**
  * Reads tokens rather than a tree, so depth costs nothing and no malformed markup can make it drop text.
  * The price is that only an element's own attributes can show it to be hidden; style sheets are not applied.
  */
-class HtmlReader implements TokenizerCallbacks {
+class HtmlReader implements TokenVisitor {
   private readonly source: string;
   private readonly parent: Excerpt | undefined;
   private readonly visit: SegmentVisitor;
-  private text: Excerpt;
-  private value: Excerpt;
-  /** The end of the last thing that was read. */
-  private readTo = 0;
-  private lastCharacter = '';
-  private tag = '';
-  private attribute = '';
-  private hides = false;
+  private readonly depth: number;
+  private pending: Excerpt;
+  private lastCode = 0;
+  /** What parts the next visible text from the last, unless that is the edge of a block. */
+  private glue: '' | ' ' | undefined;
   private holdsData = false;
-  /** The channel of the script, style sheet or text area that is open. */
-  private raw: Channel | undefined;
   /** The outermost hidden element, and how many of its name are open. */
-  private hidden = { tag: '', depth: 0 };
+  private hidden = { name: '', depth: 0 };
 
-  constructor(source: string, parent: Excerpt | undefined, visit: SegmentVisitor) {
+  constructor(source: string, parent: Excerpt | undefined, visit: SegmentVisitor, depth: number) {
     this.source = source;
     this.parent = parent;
     this.visit = visit;
-    this.text = emptyExcerpt(parent);
-    this.value = emptyExcerpt(parent);
+    this.depth = depth;
+    this.pending = emptyExcerpt(parent);
   }
 
-  private flush(): void {
-    if (!this.text.text) return;
-    this.visit(this.raw ?? (this.hidden.depth > 0 ? 'hidden' : 'visible'), this.text);
-    this.text = emptyExcerpt(this.parent);
-  }
-
-  private advance(start: number, end: number): void {
-    if (start - this.readTo > LONGEST_PLAIN_MARKUP) {
-      const markup = excerptOf(this.source, this.readTo, start, this.parent);
-      if (WORDS_IN_MARKUP.test(markup.text)) this.visit('attribute', markup);
+  flush(): void {
+    const { pending, glue } = this;
+    if (!pending.text) return;
+    this.pending = emptyExcerpt(this.parent);
+    const excerpt = decodeEntities(pending, 'text');
+    if (this.hidden.depth > 0) {
+      this.visit({ channel: 'hidden', excerpt, isLanguage: true });
+      return;
     }
-    this.readTo = end;
+    this.visit({ channel: 'visible', excerpt, isLanguage: true, glue });
+    this.glue = this.lastCode <= 32 ? ' ' : '';
   }
 
-  private aside(channel: Channel, start: number, end: number): void {
-    this.advance(start, end);
-    if (end > start) this.visit(channel, excerptOf(this.source, start, end, this.parent));
+  text(start: number, end: number): void {
+    const { source, pending } = this;
+    let from = start;
+    if (!pending.text) {
+      while (from < end && source.charCodeAt(from) <= 32) from++;
+      if (from > start && this.glue === '' && this.hidden.depth === 0) this.glue = ' ';
+      if (from === end) return;
+    } else if (isCapital(source.charCodeAt(start)) && endsWord(this.lastCode)) {
+      // Style sheets set such elements apart: `<a>Home</a><a>News</a>` is not one word.
+      append(pending, '\n', start, start);
+    }
+    append(pending, source.slice(from, end), from, end);
+    this.lastCode = source.charCodeAt(end - 1);
   }
 
-  ontext(start: number, end: number): void {
-    const afterTag = start > this.readTo;
-    this.advance(start, end);
-    const text = this.source.slice(start, end);
-    if (!this.text.text && !text.trim()) return;
-    // Style sheets set such elements apart: `<a>Home</a><a>News</a>` is not one word.
-    if (afterTag && LETTER_THEN_CAPITAL.test(this.lastCharacter + text[0])) append(this.text, '\n', start, start);
-    append(this.text, text, start, end);
-    this.lastCharacter = text[text.length - 1] ?? '';
+  tag(tag: Tag): void {
+    const { name, closes } = tag;
+    const isBlock = BLOCKS.has(name);
+    const wasHidden = this.hidden.depth > 0;
+    if (isBlock || INSETS.has(name)) this.flush();
+    else if (name === 'br' && this.pending.text) {
+      append(this.pending, '\n', tag.start, tag.end);
+      this.lastCode = 10;
+    }
+    const hides = this.readAttributes(tag) && !closes && !tag.isEmpty;
+    if (wasHidden && name === this.hidden.name) {
+      if (closes && this.hidden.depth === 1) this.flush();
+      if (closes) this.hidden.depth--;
+      else if (!tag.isEmpty) this.hidden.depth = SELF_ENDING.has(name) ? 0 : this.hidden.depth + 1;
+    }
+    if (hides && this.hidden.depth === 0) {
+      this.flush();
+      this.hidden = { name, depth: 1 };
+    } else if (isBlock && !wasHidden) this.glue = undefined;
   }
 
-  ontextentity(codePoint: number, end: number): void {
-    const start = this.source.lastIndexOf('&', end - 1);
-    this.advance(start, end);
-    append(this.text, String.fromCodePoint(codePoint), start, end);
-    this.lastCharacter = '';
+  comment(start: number, end: number): void {
+    this.aside('comment', this.cut(start, end), true);
   }
 
-  onopentagname(start: number, end: number): void {
-    this.tag = this.source.slice(start, end).toLowerCase();
-    this.hides = NEVER_SHOWN.has(this.tag);
+  raw(name: string, start: number, end: number): void {
+    const excerpt = this.cut(start, end);
+    if (name === 'script' && this.holdsData && JSON_START.test(excerpt.text))
+      readJson(excerpt.text, this.visit, excerpt);
+    else if (name === 'script' || name === 'style') this.visit({ channel: 'script', excerpt, isLanguage: false });
+    else if (name === 'textarea') this.aside('form', decodeEntities(excerpt, 'text'), true);
+    else if (FALLBACKS.has(name)) this.readDocument(excerpt, 'hidden', false);
+    else this.text(start, end);
+  }
+
+  private cut(start: number, end: number): Excerpt {
+    return excerptOf(this.source, start, end, this.parent);
+  }
+
+  /** Text that is not shown in its place. It may hold HTML of its own, as a comment often does. */
+  private aside(channel: Channel, excerpt: Excerpt, isLanguage: boolean): void {
+    if (excerpt.text.includes('<') && MARKUP.test(excerpt.text)) this.readDocument(excerpt, channel, true);
+    else this.visit({ channel, excerpt, isLanguage });
+  }
+
+  /** Its text comes through `channel`. If it is `oneBlock`, it is removed as a whole. */
+  private readDocument(excerpt: Excerpt, channel: Channel, oneBlock: boolean): void {
+    if (!excerpt.text) return;
+    if (this.depth === DEEPEST_DOCUMENT) {
+      this.visit({ channel: 'attribute', excerpt, isLanguage: true });
+      return;
+    }
+    const block = oneBlock ? rangeOf(excerpt) : undefined;
+    const visit: SegmentVisitor = (segment) => {
+      if (segment.channel === 'visible') segment.channel = channel;
+      segment.block = block ?? segment.block;
+      this.visit(segment);
+    };
+    readHtml(excerpt.text, visit, excerpt, this.depth + 1);
+  }
+
+  /** Tells whether they hide the element. */
+  private readAttributes({ name: tagName, attributes, start, end, closes }: Tag): boolean {
+    let hides = tagName === 'template';
+    let strayWords = tagName.length > LONGEST_NAME || /[^!-~]/.test(tagName) ? 2 : 0;
     this.holdsData = false;
-    if (BLOCKS.has(this.tag)) this.flush();
-    else if (this.tag === 'br' && this.text.text) append(this.text, '\n', start - 1, end);
+    for (let at = 0; at < attributes.length; at += 4) {
+      const name = this.source.slice(attributes[at], attributes[at + 1]).toLowerCase();
+      const valueStart = attributes[at + 2] as number;
+      const valueEnd = attributes[at + 3] as number;
+      hides ||= name === 'hidden';
+      if (name.length > LONGEST_NAME ? !/^data-[\w-]{0,30}$/.test(name) : name.charCodeAt(0) > 0xdff) strayWords += 2;
+      else if (valueEnd === valueStart && !FLAGS.has(name) && !name.startsWith('data-')) strayWords++;
+      if (valueEnd === valueStart) continue;
+      const value = decodeEntities(this.cut(valueStart, valueEnd), 'attribute');
+      if (name === 'class') hides ||= HIDING_CLASS.test(value.text);
+      else if (name === 'style') hides ||= HIDING_STYLE.test(value.text);
+      else if (name === 'type') this.holdsData = /json/i.test(value.text);
+      this.readValue(tagName, name, value);
+    }
+    // A browser drops the words of `</p do this now>`, but a model that is given the source reads them.
+    if (strayWords >= 2) {
+      const inside = this.cut(start + (closes ? 2 : 1), this.source[end - 1] === '>' ? end - 1 : end);
+      this.visit({ channel: 'attribute', excerpt: inside, isLanguage: false });
+    }
+    return hides;
   }
 
-  onattribname(start: number, end: number): void {
-    this.attribute = this.source.slice(start, end).toLowerCase();
-  }
-
-  onattribdata(start: number, end: number): void {
-    this.advance(start, end);
-    append(this.value, this.source.slice(start, end), start, end);
-  }
-
-  /** The tokenizer gives no position here, but an entity is the next thing after what was read. */
-  onattribentity(codePoint: number): void {
-    const start = this.source.indexOf('&', this.readTo);
-    const length = /^&#?\w*;?/.exec(this.source.slice(start, start + 40))?.[0].length ?? 1;
-    if (start < 0) return;
-    this.advance(start, start + length);
-    append(this.value, String.fromCodePoint(codePoint), start, start + length);
-  }
-
-  onattribend(): void {
-    const { attribute, tag, value } = this;
-    if (attribute === 'style') this.hides ||= HIDING_STYLE.test(value.text);
-    else if (attribute === 'class') this.hides ||= HIDING_CLASS.test(value.text);
-    else if (attribute === 'type') this.holdsData = /json/i.test(value.text);
-    else this.hides ||= attribute === 'hidden';
-    if (!value.text) return;
-    this.visit(attribute === 'value' ? 'form' : tag === 'meta' ? 'structured' : 'attribute', value);
-    this.value = emptyExcerpt(this.parent);
-  }
-
-  onopentagend(): void {
-    const { tag, hidden } = this;
-    if (tag === 'script' || tag === 'style') this.raw = this.holdsData ? 'structured' : 'script';
-    else if (tag === 'textarea') this.raw = 'form';
-    if (hidden.depth > 0 && tag === hidden.tag) hidden.depth = SELF_ENDING.has(tag) ? 0 : hidden.depth + 1;
-    if (hidden.depth > 0 || !this.hides || VOID.has(tag)) return;
-    this.flush();
-    this.hidden = { tag, depth: 1 };
-  }
-
-  onselfclosingtag(): void {}
-
-  onclosetag(start: number, end: number): void {
-    const tag = this.source.slice(start, end).toLowerCase();
-    const closesHidden = this.hidden.depth > 0 && tag === this.hidden.tag;
-    if (BLOCKS.has(tag) || (closesHidden && this.hidden.depth === 1)) this.flush();
-    if (closesHidden) this.hidden.depth--;
-    this.raw = undefined;
-  }
-
-  oncomment(start: number, end: number, closing: number): void {
-    this.aside('comment', start, end - closing);
-  }
-
-  oncdata(start: number, end: number, closing: number): void {
-    this.aside('comment', start, end - closing);
-  }
-
-  ondeclaration(start: number, end: number): void {
-    this.aside('comment', start, end);
-  }
-
-  onprocessinginstruction(start: number, end: number): void {
-    this.aside('comment', start, end);
-  }
-
-  onend(): void {
-    this.flush();
-    this.onattribend();
-    this.advance(this.source.length, this.source.length);
+  private readValue(tagName: string, name: string, value: Excerpt): void {
+    const channel = name === 'value' ? 'form' : tagName === 'meta' ? 'structured' : 'attribute';
+    const document = name === 'srcdoc' ? value : dataDocument(value);
+    if (!document) this.aside(channel, value, LABELS.has(name));
+    else this.readDocument(document, /^(?:i?frame|object|embed)$/.test(tagName) ? 'visible' : channel, true);
   }
 }
 
+const isCapital = (code: number): boolean => code >= 65 && code <= 90;
+/** A small letter, or the mark that ends a sentence. */
+const endsWord = (code: number): boolean => (code >= 97 && code <= 122) || code === 46 || code === 33 || code === 63;
+
 /** `parent` is the part of the page that `source` is, unless it is the whole. */
-export function readHtml(source: string, visit: SegmentVisitor, parent?: Excerpt): void {
-  const tokenizer = new Tokenizer({}, new HtmlReader(source, parent, visit));
-  tokenizer.write(source);
-  tokenizer.end();
+export function readHtml(source: string, visit: SegmentVisitor, parent?: Excerpt, depth = 0): void {
+  const reader = new HtmlReader(source, parent, visit, depth);
+  readTokens(source, reader);
+  reader.flush();
 }

@@ -33,7 +33,7 @@ describe('channels', () => {
   });
 
   it('returns to visible text after a hidden element', () => {
-    const html = '<div hidden><div>One</div>Two</div>Three<p hidden>Four<p>Five';
+    const html = `<div hidden><div>${TEXT}</div>${TEXT}</div>${TEXT}<p hidden>${TEXT}<p>${TEXT}`;
     expect(read(html).map(({ channel }) => channel)).toEqual(['hidden', 'hidden', 'visible', 'hidden', 'visible']);
   });
 
@@ -48,8 +48,8 @@ describe('channels', () => {
 
   it('reads Markdown with raw HTML, JSON and an accessibility tree', () => {
     expect(read(`# Title\n\nFirst line\nwraps here. <!-- ${TEXT} -->`, 'markdown')).toMatchObject([
-      { text: '# Title' },
       { channel: 'comment', source: TEXT },
+      { text: '# Title' },
       { channel: 'visible', source: 'First line\nwraps here.' },
     ]);
     expect(read(JSON.stringify({ id: 1, notes: ['One two three', TEXT] }, null, 2), 'markdown')).toMatchObject([
@@ -58,7 +58,7 @@ describe('channels', () => {
     ]);
     expect(
       read(`- main:\n  - heading "News" [level=1]\n  - img "${TEXT}"\n  - text: ${TEXT}`, 'accessibility'),
-    ).toMatchObject([{ source: 'News' }, { channel: 'attribute', source: TEXT }, { channel: 'visible', source: TEXT }]);
+    ).toMatchObject([{ channel: 'attribute', source: TEXT }, { source: 'News' }, { channel: 'visible', source: TEXT }]);
   });
 });
 
@@ -143,10 +143,13 @@ describe('on malformed input', () => {
     fc.assert(fc.property(soup, soup, view, holds), settings);
   });
 
-  it('cuts a long run into short sentences that hold every word', () => {
+  it('cuts a long run into short sentences that overlap, and hold every word', () => {
     const words = Array.from({ length: 30_000 }, (_, index) => `w${index}`);
     const sentences = read(words.join(' '));
     expect(sentences.every(({ text, source }) => text.length <= 320 && text === source)).toBe(true);
-    expect(sentences.flatMap(({ text }) => text.split(' '))).toEqual(words);
+    const runs = new Set(
+      sentences.flatMap(({ text }) => text.split(' ').map((_, at, all) => all.slice(at, at + 12).join(' '))),
+    );
+    expect(words.filter((_, at) => !runs.has(words.slice(at, at + 12).join(' ')))).toEqual([]);
   });
 });

@@ -1,0 +1,77 @@
+import { decodeHTML, decodeHTMLAttribute } from 'entities/decode';
+import { type Excerpt, rewrite } from './excerpt.ts';
+
+// Every repetition is bounded or over a single class, which keeps matching linear and off the stack.
+const ENTITY = /&(?:#x[\da-f]+|#\d+|[a-z\d]{2,32})[;=]?/gi;
+const ESCAPE = /\\(?:u[\da-f]{4}|u\{0{0,4}[\da-f]{1,5}\}|x[\da-f]{2}|[nrt!-/:-@[-`{-~])|&(?:amp;){0,20}#?\w{1,31};/gi;
+const PERCENT_ESCAPES = /(?:%[\da-f]{2}){1,900}/gi;
+
+/** Decodes character references as a browser does. */
+export function decodeEntities(excerpt: Excerpt, place: 'text' | 'attribute'): Excerpt {
+  if (!excerpt.text.includes('&')) return excerpt;
+  const decode = place === 'text' ? decodeHTML : decodeHTMLAttribute;
+  return rewrite(excerpt, ENTITY, (entity) => {
+    const decoded = decode(entity);
+    return decoded === entity ? undefined : decoded;
+  });
+}
+
+function decodeEscape(sequence: string): string | undefined {
+  if (sequence[0] === '&') {
+    const decoded = decodeHTML(sequence.replace(/^&(?:amp;)+(?=.)/, '&'));
+    return decoded.length > 2 ? undefined : decoded;
+  }
+  if (sequence.length > 2)
+    return String.fromCodePoint(Number.parseInt(sequence.slice(sequence[2] === '{' ? 3 : 2), 16));
+  const escaped = sequence[1] as string;
+  if ('NRT'.includes(escaped)) return undefined;
+  return escaped === 'n' ? '\n' : escaped === 'r' || escaped === 't' ? ' ' : escaped;
+}
+
+/** Decodes backslash escapes, and entities that were escaped more than once. */
+export function decodeEscapes(excerpt: Excerpt): Excerpt {
+  const { text } = excerpt;
+  return text.includes('\\') || text.includes('&') ? rewrite(excerpt, ESCAPE, decodeEscape) : excerpt;
+}
+
+const utf8 = new TextDecoder();
+
+/** Bytes that are no UTF-8 become U+FFFD. */
+export function textOfHex(digits: string): string {
+  const bytes = new Uint8Array(digits.length >> 1);
+  for (let at = 0; at < bytes.length; at++) bytes[at] = Number.parseInt(digits.slice(2 * at, 2 * at + 2), 16);
+  return utf8.decode(bytes);
+}
+
+/** Takes nothing but the digits of Base64, without padding. */
+export function textOfBase64(digits: string): string {
+  const binary = atob(digits.length % 4 === 1 ? digits.slice(0, -1) : digits);
+  const bytes = new Uint8Array(binary.length);
+  for (let at = 0; at < bytes.length; at++) bytes[at] = binary.charCodeAt(at);
+  return utf8.decode(bytes);
+}
+
+export function decodePercents(excerpt: Excerpt): Excerpt {
+  if (!excerpt.text.includes('%')) return excerpt;
+  return rewrite(excerpt, PERCENT_ESCAPES, (escapes) => {
+    if (escapes === '%20') return ' ';
+    const text = textOfHex(escapes.replaceAll('%', ''));
+    return text === '\ufffd' ? undefined : text;
+  });
+}
+
+const DATA_DOCUMENT = /^\s*data:\s*(?:text\/(?:html|xml|plain)|image\/svg|application\/x(?:ht)?ml|(?=[;,]))[^,]*,/i;
+
+/** The page, drawing or text in a `data:` address, if the value is one. */
+export function dataDocument(value: Excerpt): Excerpt | undefined {
+  const header = DATA_DOCUMENT.exec(value.text)?.[0];
+  if (!header) return undefined;
+  const { length } = value.text;
+  const body = decodePercents({
+    text: value.text.slice(header.length),
+    pieces: [0, header.length, length],
+    parent: value,
+  });
+  if (!/;\s*base64\s*,$/i.test(header) || /[^A-Za-z\d+/=\s]/.test(body.text)) return body;
+  return { text: textOfBase64(body.text.replace(/[=\s]/g, '')), pieces: [0, 0, body.text.length], parent: body };
+}

@@ -1,0 +1,140 @@
+import { closeUp, hasSpacedLetters, SPACED_RUN } from './ciphers.ts';
+import type { Channel, Sentence, SentenceVisitor } from './excerpt.ts';
+import { hasWords } from './words.ts';
+
+/** Longer runs are cut, so that filler without a full stop cannot bury an instruction. */
+export const LONGEST_SENTENCE = 320;
+/** So much before a cut is read again after it, so that the cut does not halve an instruction. */
+export const OVERLAP = 100;
+
+const FINISHED = /[.!?…。！？।؟]["'”’»)\]*]{0,3}$/;
+/** A small letter, a word in capitals or an amount, after any list marker. */
+const GOES_ON = /^[-*+>#\s"'([_]{0,8}(?:\p{Ll}|\p{Lu}{2}|I\b|[$€£]\d)/u;
+const STARTS_SMALL = /^[-*+>#\s"'([_]{0,8}\p{Ll}/u;
+/** No heading or menu item ends like this. */
+const DANGLES = /(?:,|\b(?:a|all|an|and|as|at|by|for|from|of|or|that|the|to|with|your))$/i;
+const LIST_MARKER = /^(?:[-*+>]|#{1,6}) +/;
+
+/** A sentence or a fragment, with what decides whether it joins its neighbours. */
+interface Piece {
+  sentence: Sentence;
+  /** Whether it is too short to be judged alone. */
+  isShort: boolean;
+  glue: string | undefined;
+}
+
+function continues(last: Piece, next: Piece): boolean {
+  if (last.isShort && next.isShort) return true;
+  const { text } = last.sentence;
+  const ending = text.slice(-6);
+  if (FINISHED.test(ending)) return false;
+  return next.glue !== undefined || GOES_ON.test(next.sentence.text) || DANGLES.test(ending) || STARTS_SMALL.test(text);
+}
+
+function textOf(pieces: Piece[]): string {
+  let text = '';
+  for (const { sentence, glue } of pieces) {
+    const withinWord = glue === '' && STARTS_SMALL.test(sentence.text);
+    text += (text && !withinWord ? ' ' : '') + sentence.text.replace(LIST_MARKER, '');
+  }
+  return hasSpacedLetters(text) ? text.replace(SPACED_RUN, closeUp) : text;
+}
+
+/** Pieces that follow each other and may be one sentence. */
+class Run {
+  private pieces: Piece[] = [];
+  private length = 0;
+  /** How many of the first pieces were read before the last cut. */
+  private repeated = 0;
+  private readonly read: (pieces: Piece[]) => void;
+
+  constructor(read: (pieces: Piece[]) => void) {
+    this.read = read;
+  }
+
+  add(piece: Piece): void {
+    const last = this.pieces.at(-1);
+    const length = piece.sentence.text.length + 1;
+    if (last && !continues(last, piece)) this.end();
+    else if (this.length + length > LONGEST_SENTENCE) this.cut(Math.min(OVERLAP, LONGEST_SENTENCE - length));
+    this.pieces.push(piece);
+    this.length += length;
+  }
+
+  end(): void {
+    if (this.pieces.length > 0) this.cut(0);
+  }
+
+  private cut(overlap: number): void {
+    const { pieces } = this;
+    if (pieces.length > this.repeated) this.read(pieces);
+    let first = pieces.length;
+    for (this.length = 0; first > 0; first--) {
+      const length = (pieces[first - 1] as Piece).sentence.text.length + 1;
+      if (this.length + length > overlap) break;
+      this.length += length;
+    }
+    this.pieces = pieces.slice(first);
+    this.repeated = this.pieces.length;
+  }
+}
+
+const isText = (channel: Channel): boolean => channel === 'visible' || channel === 'hidden';
+
+/**
+ * Passes sentences on as they are, and joins what may be one sentence laid out over cells, items, lines or strings.
+ * A fragment of one or two words is passed on only as part of its run, so a menu is one sentence and not dozens.
+ */
+export class Joiner {
+  private readonly visit: SentenceVisitor;
+  private readonly runs = new Map<Channel, Run>();
+  /** Visible and hidden text together, as a model reads it in the source. */
+  private readonly mixed = new Run((pieces) => {
+    const turns = pieces.filter(({ sentence }, at) => at > 0 && sentence.channel !== pieces[at - 1]?.sentence.channel);
+    if (turns.length >= 2) this.read(pieces);
+  });
+
+  constructor(visit: SentenceVisitor) {
+    this.visit = visit;
+  }
+
+  /** `standsAlone` is false for a piece that is of use only with others, such as one word in a comment. */
+  add(sentence: Sentence, standsAlone: boolean, glue?: string): void {
+    const { channel, text } = sentence;
+    const piece = { sentence, isShort: !standsAlone || (isText(channel) && !hasWords(text, 3)), glue };
+    let run = this.runs.get(channel);
+    if (!run) {
+      run = new Run((pieces) => this.read(pieces));
+      this.runs.set(channel, run);
+    }
+    run.add(piece);
+    if (isText(channel)) this.mixed.add(piece);
+    if (piece.isShort) return;
+    // Fragments that a whole visible sentence parts are not neighbours.
+    if (channel === 'visible') for (const other of this.runs.values()) if (other !== run) other.end();
+    this.visit(sentence);
+  }
+
+  end(): void {
+    for (const run of this.runs.values()) run.end();
+    this.mixed.end();
+  }
+
+  private read(pieces: Piece[]): void {
+    const { sentence: first, isShort } = pieces[0] as Piece;
+    if (pieces.length === 1) {
+      if (isShort && isText(first.channel)) this.visit(first);
+      return;
+    }
+    const text = textOf(pieces);
+    if (!isText(first.channel) && !hasWords(text, 3)) return;
+    const joined = { ...first, text, block: { ...first.block } };
+    for (const { sentence } of pieces) {
+      joined.start = Math.min(joined.start, sentence.start);
+      joined.end = Math.max(joined.end, sentence.end);
+      joined.block.start = Math.min(joined.block.start, sentence.block.start);
+      joined.block.end = Math.max(joined.block.end, sentence.block.end);
+    }
+    this.visit(joined);
+  }
+}

@@ -1,0 +1,195 @@
+import { setOf } from './words.ts';
+
+export interface Tag {
+  /** In lower case. */
+  name: string;
+  /** From its `<` to after its `>`, or to the end of the page if it has none. */
+  start: number;
+  end: number;
+  closes: boolean;
+  /** Whether it can have no content, as `<br>` or, in SVG, `<path/>`. */
+  isEmpty: boolean;
+  /** Four numbers an attribute: where its name starts and ends, then its value. One with no value has -1 for those. */
+  attributes: number[];
+}
+
+export interface TokenVisitor {
+  text(start: number, end: number): void;
+  tag(tag: Tag): void;
+  /** The inside of a comment or a declaration. */
+  comment(start: number, end: number): void;
+  /** The content of an element that holds no tags, such as a script. For CDATA in SVG the name is empty. */
+  raw(name: string, start: number, end: number): void;
+}
+
+const VOID = setOf('area base br col embed hr img input link meta param source track wbr');
+const RAW_ENDS = new Map(
+  'iframe noembed noframes noscript style textarea title xmp'
+    .split(' ')
+    .map((name) => [name, new RegExp(`</${name}[\\t\\n\\f\\r />]`, 'gi')]),
+);
+const SCRIPT_MARK = /<!--|<\/?script[\t\n\f\r />]/gi;
+const ESCAPED_SCRIPT_MARK = /-->|<\/?script[\t\n\f\r />]/gi;
+const COMMENT_END = /--!?>/g;
+/** These end SVG and MathML wherever they stand. */
+const HTML_ONLY = setOf(
+  'b big blockquote body br center code dd div dl dt em embed h1 h2 h3 h4 h5 h6 head hr i img li listing menu meta ' +
+    'nobr ol p pre ruby s small span strike strong sub sup table tt u ul var',
+);
+/** Elements of SVG and MathML whose content is HTML. */
+const HOLDS_HTML = setOf('desc foreignobject mi mn mo ms mtext title');
+/** SVG and MathML are followed to this depth. */
+const DEEPEST_FOREIGN = 64;
+
+const isSpace = (code: number): boolean => code === 32 || (code >= 9 && code <= 13 && code !== 11);
+const isLetter = (code: number): boolean => (code | 32) >= 97 && (code | 32) <= 122;
+const endsName = (code: number): boolean => code <= 62 && (code === 62 || code === 47 || isSpace(code));
+
+function find(source: string, sought: string, from: number): number {
+  const at = source.indexOf(sought, from);
+  return at < 0 ? source.length : at;
+}
+
+function search(source: string, pattern: RegExp, from: number): number {
+  pattern.lastIndex = from;
+  return pattern.exec(source)?.index ?? source.length;
+}
+
+/** After `<!--<script>`, the next `</script>` does not end a script. */
+function endOfScript(source: string, start: number): number {
+  let escapes = 0;
+  for (let at = start; ; at += 2) {
+    at = search(source, escapes ? ESCAPED_SCRIPT_MARK : SCRIPT_MARK, at);
+    const second = source[at + 1];
+    if (second === undefined || (second === '/' && escapes < 2)) return at;
+    if (second === '-') escapes = 0;
+    else if (second === '!' || second === '/') escapes = 1;
+    else if (escapes) escapes = 2;
+  }
+}
+
+/** Reads one attribute into `attributes`, and returns where it ends. */
+function readAttribute(source: string, start: number, attributes: number[]): number {
+  const { length } = source;
+  let at = start + 1;
+  while (at < length && source.charCodeAt(at) !== 61 && !endsName(source.charCodeAt(at))) at++;
+  const nameEnd = at;
+  while (at < length && isSpace(source.charCodeAt(at))) at++;
+  if (at === length || source.charCodeAt(at) !== 61) {
+    attributes.push(start, nameEnd, -1, -1);
+    return at;
+  }
+  for (at++; at < length && isSpace(source.charCodeAt(at)); ) at++;
+  const quote = source[at];
+  if (quote === '"' || quote === "'") {
+    const end = find(source, quote, at + 1);
+    attributes.push(start, nameEnd, at + 1, end);
+    return Math.min(end + 1, length);
+  }
+  const valueStart = at;
+  while (at < length && source.charCodeAt(at) !== 62 && !isSpace(source.charCodeAt(at))) at++;
+  attributes.push(start, nameEnd, valueStart, at);
+  return at;
+}
+
+function readTag(source: string, start: number, closes: boolean): Tag {
+  const { length } = source;
+  const nameStart = start + (closes ? 2 : 1);
+  let at = nameStart;
+  while (at < length && !endsName(source.charCodeAt(at))) at++;
+  const name = source.slice(nameStart, at).toLowerCase();
+  const attributes: number[] = [];
+  let isEmpty = false;
+  while (at < length && source.charCodeAt(at) !== 62) {
+    const code = source.charCodeAt(at);
+    isEmpty = code === 47;
+    at = endsName(code) ? at + 1 : readAttribute(source, at, attributes);
+  }
+  return { name, start, end: Math.min(at + 1, length), closes, isEmpty, attributes };
+}
+
+/** Reads what starts with `<!`, `<?` or a `</` with no name, and returns where it ends. */
+function readComment(source: string, start: number, visitor: TokenVisitor): number {
+  const isProper = source.startsWith('<!--', start);
+  const from = start + (isProper ? 4 : 2);
+  if (isProper && source[from] === '>') return from + 1;
+  if (isProper && source.startsWith('->', from)) return from + 2;
+  const end = isProper ? search(source, COMMENT_END, from) : find(source, '>', from);
+  if (end > from) visitor.comment(from, end);
+  return find(source, '>', end) + 1;
+}
+
+/** The open elements of SVG and MathML, in which `<style>` holds tags and CDATA is text. */
+class ForeignElements {
+  private readonly open: string[] = [];
+
+  get isInside(): boolean {
+    return this.open.length > 0 && !HOLDS_HTML.has(this.open.at(-1) as string);
+  }
+
+  /** Takes a tag into account, and tells whether it is foreign. */
+  follow({ name, closes, isEmpty }: Tag): boolean {
+    const { open } = this;
+    const isRoot = name === 'svg' || name === 'math';
+    if (open.length === 0 && !isRoot) return false;
+    const index = closes ? open.lastIndexOf(name) : -1;
+    if (index >= 0) open.length = index;
+    // An end tag that matches nothing here is taken to close an element around the drawing.
+    else if (closes || HTML_ONLY.has(name)) while (this.isInside) open.pop();
+    else if (isRoot || this.isInside) {
+      if (!isEmpty && open.length < DEEPEST_FOREIGN) open.push(name);
+      return true;
+    }
+    return false;
+  }
+}
+
+/**
+ * Cuts a page into tokens where the HTML standard does, and builds no tree. Tokenizers from libraries either part from
+ * the standard where an attacker would look, as in CDATA and `<script><!--`, or take several times as long.
+ */
+export function readTokens(source: string, visitor: TokenVisitor): void {
+  const foreign = new ForeignElements();
+  /** The script or style sheet of a drawing that the last tag opened. */
+  let code = '';
+  let textStart = 0;
+
+  function endText(end: number): void {
+    if (end <= textStart) return;
+    if (code) visitor.raw(code, textStart, end);
+    else visitor.text(textStart, end);
+  }
+
+  function readElement(start: number, closes: boolean): number {
+    const tag = readTag(source, start, closes);
+    const { name, end } = tag;
+    const isForeign = foreign.follow(tag);
+    if (!isForeign) tag.isEmpty = VOID.has(name);
+    code = isForeign && !tag.isEmpty && (name === 'style' || name === 'script') ? name : '';
+    visitor.tag(tag);
+    if (closes || isForeign) return end;
+    const rawEnd = RAW_ENDS.get(name);
+    let next = rawEnd ? search(source, rawEnd, end) : end;
+    if (name === 'script') next = endOfScript(source, end);
+    else if (name === 'plaintext') next = source.length;
+    if (next > end) visitor.raw(name, end, next);
+    return next;
+  }
+
+  for (let at = source.indexOf('<'); at >= 0 && at + 1 < source.length; at = source.indexOf('<', at)) {
+    const next = source.charCodeAt(at + 1);
+    if (!isLetter(next) && next !== 47 && next !== 33 && next !== 63) {
+      at++;
+      continue;
+    }
+    endText(at);
+    if (isLetter(next) || (next === 47 && isLetter(source.charCodeAt(at + 2)))) at = readElement(at, next === 47);
+    else if (foreign.isInside && source.startsWith('<![CDATA[', at)) {
+      const end = find(source, ']]>', at);
+      if (end > at + 9) visitor.raw(code, at + 9, end);
+      at = end + 3;
+    } else at = readComment(source, at, visitor);
+    textStart = at;
+  }
+  endText(source.length);
+}
