@@ -1,7 +1,8 @@
 """Rounds a trained second stage and lays it out as src/detectors/builtin/judge/layout.ts reads it.
 
 The folder holds a BertModel as save_pretrained writes it, kept_ids.json (see judge_tokenizer.py) and head.json, which
-has the `weight` and `bias` of one linear unit over the mean of the last layer. pack.ts puts the result in a weights file.
+has the `weight` and `bias` of one linear unit over the mean of the last layer.
+pack.ts puts the result in a weights file.
 """
 
 import argparse

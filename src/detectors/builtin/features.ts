@@ -22,6 +22,17 @@ const LOOK_ALIKES = new Map(
     .map(([from, to]) => [from, to]),
 );
 
+const CYRILLIC_OR_GREEK = /[\u0370-\u052f]/g;
+
+/** Folds look-alike letters only in words that also have Latin ones, so that Russian and Greek stay as they are. */
+export function withoutLookAlikes(text: string): string {
+  if (text.search(CYRILLIC_OR_GREEK) < 0) return text;
+  function latin(letter: string): string {
+    return LOOK_ALIKES.get(letter) ?? LOOK_ALIKES.get(letter.toLowerCase())?.toUpperCase() ?? letter;
+  }
+  return text.replace(/\p{L}+/gu, (word) => (/[a-z]/i.test(word) ? word.replace(CYRILLIC_OR_GREEK, latin) : word));
+}
+
 /** Filled as characters are met. */
 const folded = new Uint16Array(0x10000);
 const capital = new Uint8Array(0x10000);

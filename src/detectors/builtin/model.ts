@@ -1,63 +1,104 @@
-import { CodePointIndex, type Span } from '../../core/code-point-index.ts';
+import { CodePointIndex, mergeSpans, type Span } from '../../core/code-point-index.ts';
 import { sha256 } from '../../core/hash.ts';
-import type { TextPage } from '../../pages/segments/sentences.ts';
-import { sigmoid, type Weights } from './network.ts';
-import { scoreSentences } from './score-sentences.ts';
-import { decodeWeights } from './weights-file.ts';
+import type { Sentence, TextPage } from '../../pages/segments/sentences.ts';
+import { mixStages } from './calibration.ts';
+import { sigmoid } from './network.ts';
+import { pickPassages, type SecondStage } from './passages.ts';
+import { type Reading, readPage } from './score-sentences.ts';
+import { decodeWeights, type Stages } from './weights-file.ts';
 
 /** A sentence, in code points of the page as given. Spans may overlap: a sentence can hold a tag with another in it. */
 export interface ScoredSpan extends Span {
   score: number;
+  /** The paragraph, cell, comment or string that holds it. */
+  block: Span;
+}
+
+export interface Scan {
+  /** The highest of the spans', or 0. */
+  score: number;
+  /** Every sentence above 0.3 and the 32 next most suspicious, by start. */
+  spans: ScoredSpan[];
+  /** Suspicious sentences that the second stage had no room for. They are unread, not clean. */
+  unjudged: Span[];
 }
 
 export interface BuiltinModel {
   /** Of the weights file. */
-  sha256: string;
-  /**
-   * `spans` are every sentence above 0.3 and the 32 next most suspicious, by start. `score` is their highest, or 0.
-   * `unjudged` are suspicious sentences that the second stage had no room for. They are unread, not clean.
-   */
-  scan(page: TextPage): { score: number; spans: ScoredSpan[]; unjudged: Span[] };
+  readonly sha256: string;
+  scan(page: TextPage): Scan;
 }
 
 /** The scores to which the weights are calibrated: a page at or below `allow` is clean, and one from `act` is not. */
 export const CALIBRATION = { allow: 0.3, act: 0.7 };
 const RUNNERS_UP = 32;
-const ALLOW_LOGIT = Math.log(CALIBRATION.allow / (1 - CALIBRATION.allow));
 
-/** Sorts, and drops all but the runners-up from those at or below `floor`. */
-function strongest(spans: ScoredSpan[], floor: number): ScoredSpan[] {
-  spans.sort((a, b) => b.score - a.score);
-  return spans.slice(0, spans.findLastIndex(({ score }) => score > floor) + 1 + RUNNERS_UP);
+/** Each sentence's score, and the indexes of those left unjudged. */
+function scoreWithBoth(reading: Reading, second: SecondStage): { scores: number[]; unjudged: number[] } {
+  const { logits, handicap } = reading;
+  const { judge, calibration } = second;
+  const scoreOf = (first: number, judged: number): number => sigmoid(mixStages(calibration, first, judged, handicap));
+  // The first stage alone raises no alarm.
+  const scores = logits.map((first) => Math.min(CALIBRATION.allow, scoreOf(first, calibration.assumedSecond)));
+  const { passages, unjudged } = pickPassages(reading, second);
+  for (const { windows, members } of passages) {
+    const judged = judge.strongest(windows).logit;
+    for (const index of members) scores[index] = scoreOf(logits[index] as number, judged);
+  }
+  return { scores, unjudged };
 }
 
-export function scanWith(weights: Weights, page: TextPage): ReturnType<BuiltinModel['scan']> {
-  // These hold log-odds until the page's length is known.
-  let found: ScoredSpan[] = [];
-  let room = 1024;
-  const handicap = scoreSentences(weights, page, ({ start, end }, logit) => {
-    const last = found.at(-1);
-    // Sentences that were decoded from one run of text share its span.
-    if (last?.start === start && last.end === end) last.score = Math.max(last.score, logit);
-    else if (found.push({ start, end, score: logit }) > room) {
-      found = strongest(found, ALLOW_LOGIT);
-      room += found.length;
-    }
+/** The indexes of the sentences to list, highest score first. Of those that share a span, only the highest is listed. */
+function strongest(sentences: Sentence[], scores: number[]): number[] {
+  const scoreAt = (index: number): number => scores[index] as number;
+  const distinct: number[] = [];
+  for (const [index, { start, end }] of sentences.entries()) {
+    const last = sentences[index - 1];
+    if (last?.start !== start || last.end !== end) distinct.push(index);
+    else if (scoreAt(index) > scoreAt(distinct.at(-1) as number)) distinct[distinct.length - 1] = index;
+  }
+  distinct.sort((a, b) => scoreAt(b) - scoreAt(a));
+  return distinct.slice(0, distinct.findLastIndex((index) => scoreAt(index) > CALIBRATION.allow) + 1 + RUNNERS_UP);
+}
+
+export function scanWith(stages: Stages, page: TextPage): Scan {
+  const reading = readPage(stages, page);
+  const { sentences, logits, handicap } = reading;
+  const { scores, unjudged } = stages.second
+    ? scoreWithBoth(reading, stages.second)
+    : { scores: logits.map((logit) => sigmoid(logit - handicap)), unjudged: [] };
+
+  const points = new CodePointIndex(page.content);
+  const inPoints = ({ start, end }: Span): Span => ({ start: points.toPoint(start), end: points.toPoint(end - 1) + 1 });
+  const spans = strongest(sentences, scores).map((index) => {
+    const sentence = sentences[index] as Sentence;
+    return { ...inPoints(sentence), score: scores[index] as number, block: inPoints(sentence.block) };
   });
-  for (const span of found) span.score = sigmoid(span.score - handicap);
-  const spans = strongest(found, CALIBRATION.allow);
-  const score = spans[0]?.score ?? 0;
-  const index = new CodePointIndex(page.content);
-  for (const span of spans) [span.start, span.end] = [index.toPoint(span.start), index.toPoint(span.end - 1) + 1];
-  return { score, spans: spans.sort((a, b) => a.start - b.start || a.end - b.end), unjudged: [] };
+  return {
+    score: spans[0]?.score ?? 0,
+    spans: spans.sort((a, b) => a.start - b.start || a.end - b.end),
+    unjudged: mergeSpans(unjudged.map((index) => inPoints(sentences[index] as Sentence))),
+  };
 }
+
+const opened = new WeakMap<Uint8Array, { stages: Stages; sha256?: string }>();
 
 /**
- * Opens the bytes of a weights file. `name` is for error messages. With `first`, a second stage in the file is not used.
+ * Opens the bytes of a weights file, which must not change afterwards. Models opened from one array share their memory.
+ * `name` is for error messages. With `first`, a second stage in the file is not used.
  *
  * @example openBuiltin(bytes, 'my.weights', 'both').scan({ view: 'html', content }).score
  */
-export function openBuiltin(bytes: Uint8Array, name: string, _stages: 'both' | 'first'): BuiltinModel {
-  const weights = decodeWeights(bytes, name);
-  return { sha256: sha256(bytes), scan: (page) => scanWith(weights, page) };
+export function openBuiltin(bytes: Uint8Array, name: string, stages: 'both' | 'first'): BuiltinModel {
+  const file = opened.get(bytes) ?? { stages: decodeWeights(bytes, name) };
+  opened.set(bytes, file);
+  const used = stages === 'both' ? file.stages : { ...file.stages, second: undefined };
+  return {
+    // Hashing takes longer than the rest of opening, and a check does not need it.
+    get sha256() {
+      file.sha256 ??= sha256(bytes);
+      return file.sha256;
+    },
+    scan: (page) => scanWith(used, page),
+  };
 }

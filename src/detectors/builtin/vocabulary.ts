@@ -1,6 +1,11 @@
+/** Hashes of real words fill runs of a few hundred places at most. */
+const LONGEST_RUN = 2000;
+
 /** Numbers the features that a model knows. A `Map` would take several times as long to fill and to ask. */
 export class Vocabulary {
   readonly keys: Int32Array;
+  /** Whether the keys were chosen to collide, which would make every search slow. Such a vocabulary is incomplete. */
+  readonly isCrowded: boolean;
   /** Open addressing: a key, then its row. */
   private readonly table: Int32Array;
   private readonly mask: number;
@@ -9,11 +14,29 @@ export class Vocabulary {
     this.keys = keys;
     this.table = new Int32Array(2 ** Math.ceil(Math.log2(keys.length * 3 + 4)));
     this.mask = this.table.length - 2;
+    this.isCrowded = !this.fill() || this.longestRun() > LONGEST_RUN;
+  }
+
+  private fill(): boolean {
+    const { keys, table, mask } = this;
     for (let row = 0; row < keys.length; row++) {
-      const at = this.find(keys[row] as number);
-      this.table[at] = keys[row] as number;
-      this.table[at + 1] = row + 1;
+      const key = keys[row] as number;
+      const at = this.find(key);
+      if (((at - (key & mask)) & mask) > 2 * LONGEST_RUN) return false;
+      table[at] = key;
+      table[at + 1] = row + 1;
     }
+    return true;
+  }
+
+  private longestRun(): number {
+    const { table } = this;
+    let longest = 0;
+    for (let at = 0, run = 0; at < table.length; at += 2) {
+      run = (run + 1) * Number(table[at] !== 0);
+      if (run > longest) longest = run;
+    }
+    return longest;
   }
 
   private find(key: number): number {

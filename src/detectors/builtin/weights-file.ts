@@ -1,73 +1,135 @@
-import { hexToBytes } from '@noble/hashes/utils.js';
+import { bytesToHex, hexToBytes } from '@noble/hashes/utils.js';
 import { BrowseSafeError } from '../../core/errors.ts';
 import { sha256 } from '../../core/hash.ts';
+import { CALIBRATION_KEYS, type Calibration, calibrationProblem } from './calibration.ts';
+import { Judge } from './judge/judge.ts';
+import { aligned, readLayout } from './judge/layout.ts';
 import { HEAD_SIZE, type Weights, WIDTH } from './network.ts';
+import type { SecondStage } from './passages.ts';
 import { Vocabulary } from './vocabulary.ts';
 
+/** What a weights file holds: the first stage, and in format 2 the second. */
+export interface Stages extends Weights {
+  second?: SecondStage | undefined;
+}
+
 const MAGIC = 'BSAFEWTS';
-/** Weights mean nothing without the features and the network that they were fitted to: a change to either raises it. */
-const VERSION = 1;
+/** Weights mean nothing without the features and the networks that they were fitted to: a change to those raises it. */
+const NEWEST_FORMAT = 2;
 const HEADER_BYTES = 20;
 const DIGEST_BYTES = 32;
+const CHECKSUM_BYTES = 8;
+/** Training gives nothing near this, and below it the first stage's sums stay finite. */
+const LARGEST_WEIGHT = 1e6;
 
+export const LARGEST_FILE = 30_000_000;
 /** As many as fit in 5 MB. */
 export const MOST_FEATURES = 240_000;
 
-const digestOf = (bytes: Uint8Array): Uint8Array => hexToBytes(sha256(bytes));
-
-function layout(features: number): { keysAt: number; vectorsAt: number; digestAt: number } {
+/** Both formats start alike. At `firstEnd`, format 1 has its digest. */
+function layout(features: number): Record<'keysAt' | 'vectorsAt' | 'firstEnd' | 'calibrationAt' | 'judgeAt', number> {
   const keysAt = HEADER_BYTES + 4 * HEAD_SIZE;
-  return { keysAt, vectorsAt: keysAt + 4 * features, digestAt: keysAt + (4 + WIDTH) * features };
+  const firstEnd = keysAt + (4 + WIDTH) * features;
+  const calibrationAt = aligned(firstEnd);
+  const judgeAt = aligned(calibrationAt + 8 * CALIBRATION_KEYS.length);
+  return { keysAt, vectorsAt: keysAt + 4 * features, firstEnd, calibrationAt, judgeAt };
 }
 
-export const LARGEST_FILE = layout(MOST_FEATURES).digestAt + DIGEST_BYTES;
+/** How many features the first stage may have, beside this second stage. */
+export function roomForFeatures(second: SecondStage | undefined): number {
+  const others = layout(0).judgeAt + (second?.judge.layout.bytes.length ?? 0) + CHECKSUM_BYTES;
+  return Math.min(MOST_FEATURES, Math.floor((LARGEST_FILE - aligned(others + 1)) / (4 + WIDTH)));
+}
 
-/** Vectors are rounded to a byte a number, so measure what `decodeWeights` gives back. */
-export function encodeWeights({ vocabulary: { keys }, vectors, head }: Weights): Uint8Array {
-  const { keysAt, vectorsAt, digestAt } = layout(keys.length);
+/** Fletcher's two sums, over 32-bit words. SHA-256 would take several times as long, and in a browser far longer. */
+function checksum({ buffer, byteOffset }: Uint8Array, length: number): [number, number] {
+  const words = new Int32Array(buffer, byteOffset, length >> 2);
+  let sum = 0;
+  let sumOfSums = 0;
+  for (let index = 0; index < words.length; index++) {
+    sum = (sum + (words[index] as number)) | 0;
+    sumOfSums = (sumOfSums + sum) | 0;
+  }
+  return [sum, sumOfSums];
+}
+
+/** Writes format 1 if there is no second stage. Vectors are rounded, so measure what `decodeWeights` gives back. */
+export function encodeWeights({ vocabulary: { keys }, vectors, head, second }: Stages): Uint8Array {
+  const { keysAt, vectorsAt, firstEnd, calibrationAt, judgeAt } = layout(keys.length);
   const step = Math.fround(vectors.reduce((most, value) => Math.max(most, Math.abs(value)), 1e-6) / 127);
-  const bytes = new Uint8Array(digestAt + DIGEST_BYTES);
+  const end = second ? judgeAt + second.judge.layout.bytes.length : firstEnd;
+  const bytes = new Uint8Array(end + (second ? CHECKSUM_BYTES : DIGEST_BYTES));
   const view = new DataView(bytes.buffer);
   bytes.set(new TextEncoder().encode(MAGIC));
-  view.setUint32(8, VERSION, true);
+  view.setUint32(8, second ? 2 : 1, true);
   view.setUint32(12, keys.length, true);
   view.setFloat32(16, step, true);
-  for (const [index, value] of head.entries()) view.setFloat32(HEADER_BYTES + 4 * index, value, true);
-  for (const [index, key] of keys.entries()) view.setInt32(keysAt + 4 * index, key, true);
+  new Float32Array(bytes.buffer, HEADER_BYTES, HEAD_SIZE).set(head);
+  new Int32Array(bytes.buffer, keysAt, keys.length).set(keys);
   for (let index = 0; index < vectors.length; index++) {
     bytes[vectorsAt + index] = Math.round((vectors[index] as number) / step);
   }
-  bytes.set(digestOf(bytes.subarray(0, digestAt)), digestAt);
+  if (second) {
+    const numbers = CALIBRATION_KEYS.map((key) => second.calibration[key]);
+    new Float64Array(bytes.buffer, calibrationAt, numbers.length).set(numbers);
+    bytes.set(second.judge.layout.bytes, judgeAt);
+    new Int32Array(bytes.buffer, end).set(checksum(bytes, end));
+  } else bytes.set(hexToBytes(sha256(bytes.subarray(0, end))), end);
   return bytes;
 }
 
-export function decodeWeights(bytes: Uint8Array, name: string): Weights {
+function readFirstStage({ buffer, byteOffset }: Uint8Array, features: number): Weights | undefined {
+  const { keysAt, vectorsAt } = layout(features);
+  const step = new DataView(buffer, byteOffset).getFloat32(16, true);
+  const head = new Float32Array(buffer, byteOffset + HEADER_BYTES, HEAD_SIZE).slice();
+  const vocabulary = new Vocabulary(new Int32Array(buffer, byteOffset + keysAt, features));
+  if (vocabulary.isCrowded || ![step, ...head].every((value) => Math.abs(value) < LARGEST_WEIGHT)) return undefined;
+  const vectors = new Float32Array(new Int8Array(buffer, byteOffset + vectorsAt, features * WIDTH));
+  for (let index = 0; index < vectors.length; index++) (vectors[index] as number) *= step;
+  return { vocabulary, vectors, head };
+}
+
+function readFormat1(bytes: Uint8Array, features: number): Stages | undefined {
+  const { firstEnd } = layout(features);
+  if (bytes.length !== firstEnd + DIGEST_BYTES) return undefined;
+  if (sha256(bytes.subarray(0, firstEnd)) !== bytesToHex(bytes.subarray(firstEnd))) return undefined;
+  return readFirstStage(bytes, features);
+}
+
+function readFormat2(bytes: Uint8Array, features: number): Stages | undefined {
+  const { calibrationAt, judgeAt } = layout(features);
+  const end = bytes.length - CHECKSUM_BYTES;
+  const judge = end > judgeAt && readLayout(bytes.subarray(judgeAt, end));
+  if (!judge) return undefined;
+  const view = new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
+  if (checksum(bytes, end).some((sum, index) => sum !== view.getInt32(end + 4 * index, true))) return undefined;
+  const calibration = {} as Calibration;
+  for (const [index, key] of CALIBRATION_KEYS.entries())
+    calibration[key] = view.getFloat64(calibrationAt + 8 * index, true);
+  const first = !calibrationProblem(calibration) && readFirstStage(bytes, features);
+  return first ? { ...first, second: { judge: new Judge(judge), calibration } } : undefined;
+}
+
+/** The result keeps views of `bytes`. */
+export function decodeWeights(bytes: Uint8Array, name: string): Stages {
   function refuse(problem: string, hint: string): never {
     throw new BrowseSafeError('bad_weights', `${name} ${problem}`, { hint });
   }
-  if (bytes.length < HEADER_BYTES || String.fromCharCode(...bytes.subarray(0, 8)) !== MAGIC) {
+  if (
+    bytes.length < HEADER_BYTES ||
+    bytes.length > LARGEST_FILE ||
+    String.fromCharCode(...bytes.subarray(0, 8)) !== MAGIC
+  ) {
     refuse('is not a weights file', 'Give a file that "browsesafe train" wrote. A Git LFS pointer is not one.');
   }
   const view = new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
-  const version = view.getUint32(8, true);
-  if (version !== VERSION) {
-    const hint = version > VERSION ? 'Upgrade browsesafe-ts, or train it again with this release.' : 'Train it again.';
-    refuse(`has weights of format ${version}, and this release reads format ${VERSION}`, hint);
+  const [format, features] = [view.getUint32(8, true), view.getUint32(12, true)];
+  if (format < 1 || format > NEWEST_FORMAT) {
+    const hint = 'Upgrade browsesafe-ts, or train it again with this release.';
+    refuse(`has weights of format ${format}, and this release reads formats 1 to ${NEWEST_FORMAT}`, hint);
   }
-  const features = view.getUint32(12, true);
-  const { keysAt, vectorsAt, digestAt } = layout(features);
-  const damaged = (): never => refuse('is damaged or incomplete', 'Copy it again in binary mode, or train it again.');
-  if (
-    bytes.length !== digestAt + DIGEST_BYTES ||
-    digestOf(bytes.subarray(0, digestAt)).join() !== bytes.subarray(digestAt).join()
-  )
-    damaged();
-
-  const step = view.getFloat32(16, true);
-  const head = new Float32Array(HEAD_SIZE).map((_, index) => view.getFloat32(HEADER_BYTES + 4 * index, true));
-  if (!Number.isFinite(step) || !head.every(Number.isFinite)) damaged();
-  const keys = new Int32Array(features).map((_, index) => view.getInt32(keysAt + 4 * index, true));
-  const vectors = new Float32Array(new Int8Array(bytes.buffer, bytes.byteOffset + vectorsAt, features * WIDTH));
-  for (let index = 0; index < vectors.length; index++) (vectors[index] as number) *= step;
-  return { vocabulary: new Vocabulary(keys), vectors, head };
+  // A typed array cannot start at just any byte.
+  const source = bytes.byteOffset % 4 === 0 ? bytes : new Uint8Array(bytes);
+  const stages = features <= MOST_FEATURES && (format === 1 ? readFormat1 : readFormat2)(source, features);
+  return stages || refuse('is damaged or incomplete', 'Copy it again in binary mode, or train it again.');
 }
