@@ -1,7 +1,7 @@
 import type { Random } from '../core/random.ts';
 import { mix } from '../detectors/builtin/features.ts';
 import { REACH, type Weights } from '../detectors/builtin/network.ts';
-import { scoreSentences } from '../detectors/builtin/score-sentences.ts';
+import { isShort, scoreSentences } from '../detectors/builtin/score-sentences.ts';
 import { type Sentence, sentencesOf, type TextPage } from '../pages/segments/sentences.ts';
 import { identityOf, type Passage, toExample } from './passage.ts';
 
@@ -64,14 +64,17 @@ export function lessonsOf(
     const first = Math.max(0, index - REACH);
     const examples = sentences
       .slice(first, index + REACH + 1)
-      .map((sentence, offset) => toExample(sentence, injected, first + offset === index ? weight : 0));
+      .map((sentence, offset) => ({ ...toExample(sentence, injected), weight: first + offset === index ? weight : 0 }));
     return {
       examples: examples.filter(({ identity }) => !reserved.has(identity)),
       handicap: handicap - (injected ? 0 : HARMLESS_MARGIN),
     };
   }
 
-  const injected = injectedByLength(difference).slice(0, LESSONS.injected);
+  // One or two words beside a longer injected sentence are mostly a greeting or a heading.
+  const injected = injectedByLength(difference)
+    .filter((index, rank) => rank === 0 || !isShort((attacked[index] as Sentence).text))
+    .slice(0, LESSONS.injected);
   const harmless = [
     ...replaced.slice(0, LESSONS.replaced),
     ...scored.slice(0, LESSONS.suspicious).map(({ index }) => index),

@@ -9,8 +9,7 @@ import { seededRandom, shuffle } from '../core/random.ts';
 import { plural } from '../core/wording.ts';
 import { loadSchema, parseView, type SelectionOptions } from '../dataset/options.ts';
 import { scanWith } from '../detectors/builtin/model.ts';
-import type { Weights } from '../detectors/builtin/network.ts';
-import { decodeWeights, encodeWeights, MOST_FEATURES } from '../detectors/builtin/weights-file.ts';
+import { decodeWeights, encodeWeights, roomForFeatures, type Stages } from '../detectors/builtin/weights-file.ts';
 import { readWeightsFile } from '../detectors/weights-on-disk.ts';
 import type { Sentence } from '../pages/segments/sentences.ts';
 import { checkOutputFile } from '../runner/run-folder.ts';
@@ -20,6 +19,7 @@ import { openPairs, type PairStream } from './pair-stream.ts';
 import { type Passage, toExample } from './passage.ts';
 import { NewFeatures, pruned } from './resize.ts';
 import { type Makeup, splitPairs } from './split.ts';
+import { JudgeTuner } from './tune-judge.ts';
 import { figuresOf, type PairScores, type ValidationFigures } from './validation.ts';
 
 export interface TrainOptions extends SelectionOptions, JobOptions {
@@ -71,6 +71,9 @@ const BATCH = 10_000;
 /** A makeup keeps this many injected sentences. */
 const MOST_INJECTED = 200;
 
+/** The second stage is slow to ask and has few numbers to tune, so it sees at most this many pairs. */
+const MOST_JUDGED_PAIRS = 500;
+
 /** What each pair that differs is made of, and the features of the differences. */
 async function survey(stream: PairStream, features: NewFeatures): Promise<Makeup[]> {
   const makeups = new Map<string, Makeup>();
@@ -91,7 +94,7 @@ async function survey(stream: PairStream, features: NewFeatures): Promise<Makeup
 async function validate(
   stream: PairStream,
   pairIds: ReadonlySet<string>,
-  models: { shipped: Weights; trained: Weights },
+  models: { shipped: Stages; trained: Stages },
 ): Promise<TrainSummary['validation']> {
   const scores = new Map<TextView, Record<keyof typeof models, PairScores[]>>();
   for await (const { attacked, control } of stream.read('Validating', pairIds)) {
@@ -110,10 +113,13 @@ async function validate(
   );
 }
 
-async function fitAndWrite(options: z.output<typeof trainSchema>, job: JobOptions): Promise<TrainSummary> {
+async function fitAndWrite(
+  options: z.output<typeof trainSchema>,
+  start: Uint8Array,
+  job: JobOptions,
+): Promise<TrainSummary> {
   const { output, seed = 42 } = options;
   checkOutputFile(expandHome(output));
-  const start = readWeightsFile();
   const [shipped, startedFrom] = [decodeWeights(start, 'The shipped weights file'), sha256(start)];
   const stream = await openPairs(options, [...new Set(options.views)], job);
   const features = new NewFeatures(shipped, 2);
@@ -144,7 +150,15 @@ async function fitAndWrite(options: z.output<typeof trainSchema>, job: JobOption
     learnBatch();
   }
 
-  const bytes = encodeWeights(pruned(weights, MOST_FEATURES));
+  const trained: Stages = pruned(weights, roomForFeatures(shipped.second));
+  if (shipped.second) {
+    const tuner = new JudgeTuner(trained, shipped.second, reserved);
+    const some = new Set(shuffle([...training], random).slice(0, MOST_JUDGED_PAIRS));
+    for await (const pair of stream.read('Tuning the second stage', some)) tuner.add(pair);
+    trained.second = tuner.tuned();
+  }
+
+  const bytes = encodeWeights(trained);
   const figures = await validate(stream, validation, { shipped, trained: decodeWeights(bytes, output) });
   throwIfStopped(job);
   await writeWhole(expandHome(output), bytes);
@@ -164,10 +178,17 @@ async function fitAndWrite(options: z.output<typeof trainSchema>, job: JobOption
 /**
  * Fits weights for `builtin:FILE`, starting from the shipped ones. The sentences that an attacked page has and its
  * control lacks are the injection. Pages are streamed, and the same source, options and seed give the same file.
+ *
+ * @example const { validation } = await train({ source: 'my-pairs', output: 'my.weights' });
  */
 export async function train(options: TrainOptions): Promise<TrainSummary> {
+  return trainFrom(readWeightsFile(), options);
+}
+
+/** As `train`, starting from the bytes of any weights file. */
+export async function trainFrom(start: Uint8Array, options: TrainOptions): Promise<TrainSummary> {
   const checked = parseOptions(trainSchema, options);
-  return withScope(checked, (job) => fitAndWrite(checked, job)).catch((error: unknown) => {
+  return withScope(checked, (job) => fitAndWrite(checked, start, job)).catch((error: unknown) => {
     if (!hasCode(error, 'interrupted')) throw error;
     throw new BrowseSafeError('interrupted', 'Interrupted, and no weights were written', { hint: 'Run it again.' });
   });
