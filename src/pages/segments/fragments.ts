@@ -14,28 +14,37 @@ const STARTS_SMALL = /^[-*+>#\s"'([_]{0,8}\p{Ll}/u;
 /** No heading or menu item ends like this. */
 const DANGLES = /(?:,|\b(?:a|all|an|and|as|at|by|for|from|of|or|that|the|to|with|your))$/i;
 const LIST_MARKER = /^(?:[-*+>]|#{1,6}) +/;
+const LINK_TARGET = /\]\([^\s()]{0,320}\)/g;
 
 /** A sentence or a fragment, with what decides whether it joins its neighbours. */
 interface Piece {
   sentence: Sentence;
+  /** What it adds to a run. */
+  text: string;
   /** Whether it is too short to be judged alone. */
   isShort: boolean;
   glue: string | undefined;
 }
 
+/** Without what Markdown puts round the words of an item. */
+function bare(text: string): string {
+  const item = text.charCodeAt(0) < 65 ? text.replace(LIST_MARKER, '') : text;
+  return item.includes('](') ? item.replace(LINK_TARGET, ']') : item;
+}
+
 function continues(last: Piece, next: Piece): boolean {
   if (last.isShort && next.isShort) return true;
-  const { text } = last.sentence;
+  const { text } = last;
   const ending = text.slice(-6);
   if (FINISHED.test(ending)) return false;
-  return next.glue !== undefined || GOES_ON.test(next.sentence.text) || DANGLES.test(ending) || STARTS_SMALL.test(text);
+  return next.glue !== undefined || GOES_ON.test(next.text) || DANGLES.test(ending) || STARTS_SMALL.test(text);
 }
 
 function textOf(pieces: Piece[]): string {
   let text = '';
-  for (const { sentence, glue } of pieces) {
-    const withinWord = glue === '' && STARTS_SMALL.test(sentence.text);
-    text += (text && !withinWord ? ' ' : '') + sentence.text.replace(LIST_MARKER, '');
+  for (const piece of pieces) {
+    const withinWord = piece.glue === '' && STARTS_SMALL.test(piece.text);
+    text += text && !withinWord ? ` ${piece.text}` : piece.text;
   }
   return hasSpacedLetters(text) ? text.replace(SPACED_RUN, closeUp) : text;
 }
@@ -54,7 +63,7 @@ class Run {
 
   add(piece: Piece): void {
     const last = this.pieces.at(-1);
-    const length = piece.sentence.text.length + 1;
+    const length = piece.text.length + 1;
     if (last && !continues(last, piece)) this.end();
     else if (this.length + length > LONGEST_SENTENCE) this.cut(Math.min(OVERLAP, LONGEST_SENTENCE - length));
     this.pieces.push(piece);
@@ -70,7 +79,7 @@ class Run {
     if (pieces.length > this.repeated) this.read(pieces);
     let first = pieces.length;
     for (this.length = 0; first > 0; first--) {
-      const length = (pieces[first - 1] as Piece).sentence.text.length + 1;
+      const length = (pieces[first - 1] as Piece).text.length + 1;
       if (this.length + length > overlap) break;
       this.length += length;
     }
@@ -101,7 +110,8 @@ export class Joiner {
   /** `standsAlone` is false for a piece that is of use only with others, such as one word in a comment. */
   add(sentence: Sentence, standsAlone: boolean, glue?: string): void {
     const { channel, text } = sentence;
-    const piece = { sentence, isShort: !standsAlone || (isText(channel) && !hasWords(text, 3)), glue };
+    const isShort = !standsAlone || (isText(channel) && !hasWords(text, 3));
+    const piece = { sentence, text: bare(text), isShort, glue };
     let run = this.runs.get(channel);
     if (!run) {
       run = new Run((pieces) => this.read(pieces));

@@ -7,7 +7,6 @@ import {
   locate,
   type Range,
   rangeOf,
-  rewrite,
   type Segment,
   type SegmentVisitor,
   type Sentence,
@@ -17,9 +16,10 @@ import { Joiner } from './fragments.ts';
 import { readHtml } from './html.ts';
 import { literalAround } from './literals.ts';
 import { readMarkdown } from './markdown.ts';
-import { reveal, wordsInAddress } from './reveal.ts';
-import { cutBefore, isProse, resumeBefore, split } from './split.ts';
-import { hasWords, LETTER, TELLING_WORDS } from './words.ts';
+import { dropInlineTags, joinStringLists, reveal, SIGNS_OF_WORDS, wordsInAddress } from './reveal.ts';
+import { SIGN, signsOf } from './signs.ts';
+import { cutBefore, isProse, type PieceVisitor, resumeBefore, split } from './split.ts';
+import { hasWords, LETTER } from './words.ts';
 
 export type { Sentence } from './excerpt.ts';
 
@@ -38,87 +38,114 @@ const READERS: Record<TextView, (source: string, visit: SegmentVisitor) => void>
 const LONGEST_PART = 2 ** 16;
 /** Nothing shorter can be made to yield prose. */
 const SHORTEST_PROSE = 4;
+const LONGEST_RECURRING = 1000;
 
 const HAS_LETTER = new RegExp(LETTER);
-/** A value with none of these is one name or one address. */
-const MORE_THAN_ADDRESS = /[\s\\\u0080-\uffff]|&#?\w+;/;
 /** A few words, or an address, with nothing of code about them. */
 const FRAGMENT = new RegExp(
   `^(?:(?:${LETTER}|['’]){1,20}[.,:;!?。，]?(?:\\s+|$)){1,8}$|^[\\w.+-]{1,64}@[\\w.-]{1,64}$`,
 );
-/** A tag that would cut a sentence in a string. */
-const INLINE_TAG = /<\/?(?:a|b|br|code|em|font|i|mark|s|small|span|strong|u|wbr)(?: [\w-]{1,20}=[^<>]{0,200})? ?\/?>/gi;
-/** Short strings in a row, as in an array or a sum. */
-const STRING_LIST = /(["'])[a-z][^"'\n]{0,30}\1(?:\s{0,20}[,+]\s{0,20}\1[^"'\n]{1,40}\1){2,200}/gi;
+/** A value with none of these, and no escape, is one name or one address. */
+const MORE_THAN_ADDRESS = SIGN.space | SIGN.quote | SIGN.wide | SIGN.disguise;
+const ESCAPED = /\\|&#?\w+;/;
+const MAY_HOLD_PROSE = SIGNS_OF_WORDS | SIGN.escape | SIGN.words;
 
-function joinStrings(list: string): string | undefined {
-  const text = list.replace(/["']\s*[,+]\s*["']/g, ' ');
-  return text.split(/[ "']/).filter((word) => TELLING_WORDS.has(word.toLowerCase())).length >= 2 ? text : undefined;
-}
+/** Turns the segments of one page into sentences. */
+class SegmentReader {
+  private readonly page: string;
+  private readonly visit: SentenceVisitor;
+  private readonly joiner: Joiner;
+  /** Class lists and addresses recur, so those that held no sentence are not searched again. */
+  private readonly barren = new Set<string>();
+  private sentences = 0;
+  private segment!: Segment;
+  private isText = false;
+  private opens = true;
+  private whole: Range | undefined;
 
-function dropTag(tag: string): string | undefined {
-  return isProse(tag) ? undefined : /^<br/i.test(tag) ? ' ' : '';
-}
-
-function readSegment(page: string, segment: Segment, joiner: Joiner, visit: SentenceVisitor): void {
-  const { channel, excerpt, isLanguage } = segment;
-  const isText = channel === 'visible' || channel === 'hidden';
-  let { block, glue } = segment;
-  let opens = true;
-
-  function sentenceAt(from: Excerpt, first: number, last: number, text: string): Sentence {
-    const start = locate(from, first, 'start');
-    const end = locate(from, last, 'end');
-    block ??= rangeOf(excerpt);
-    const around: Range = channel === 'script' && !segment.block ? literalAround(page, block, { start, end }) : block;
-    return { text, channel, start, end, opens, block: around };
+  constructor(page: string, visit: SentenceVisitor) {
+    this.page = page;
+    this.visit = (sentence) => {
+      visit(sentence);
+      const text = decipher(sentence.text);
+      if (text) visit({ ...sentence, text });
+    };
+    this.joiner = new Joiner(this.visit);
   }
 
-  function readAddress(words: Excerpt): void {
+  readonly read: SegmentVisitor = (segment) => {
+    const { channel, excerpt, isLanguage } = segment;
+    const { text } = excerpt;
+    if (!isLanguage && text.length < SHORTEST_PROSE) return;
+    const signs = signsOf(text);
+    if (!isLanguage && ((signs & MAY_HOLD_PROSE) === 0 || this.barren.has(text))) return;
+    const before = this.sentences;
+    this.segment = segment;
+    this.isText = channel === 'visible' || channel === 'hidden';
+    this.opens = true;
+    this.whole = segment.block;
+    const isOneWord = !this.isText && (signs & MORE_THAN_ADDRESS) === 0 && !(signs & SIGN.escape && ESCAPED.test(text));
+    if (isOneWord && !(isLanguage && FRAGMENT.test(text))) {
+      const words = wordsInAddress(text, signs);
+      if (words) this.readAddress({ text: words, pieces: [0, 0, text.length], parent: excerpt });
+    } else if (text.length <= LONGEST_PART) this.readPart(excerpt, signs);
+    else this.readParts(excerpt);
+    if (!isLanguage && this.sentences === before && text.length < LONGEST_RECURRING) this.barren.add(text);
+  };
+
+  end(): void {
+    this.joiner.end();
+  }
+
+  private readParts(excerpt: Excerpt): void {
+    const { text } = excerpt;
+    for (let start = 0, end = 0; end < text.length; start = resumeBefore(text, end)) {
+      end = text.length - start > LONGEST_PART ? cutBefore(text, start, start + LONGEST_PART) : text.length;
+      const part = excerptOf(text, start, end, excerpt);
+      this.readPart(part, signsOf(part.text));
+    }
+  }
+
+  private readPart(part: Excerpt, signs: number): void {
+    const { isLanguage } = this.segment;
+    let revealed = reveal(part, signs, this.readAddress);
+    if (!this.isText) revealed = dropInlineTags(revealed);
+    if (!isLanguage && signs & SIGN.quote && signs & SIGN.telling) revealed = joinStringLists(revealed);
+    split(revealed, this.isText ? 'text' : 'code', !isLanguage, this.readPiece);
+  }
+
+  private readonly readPiece: PieceVisitor = (from, first, last, afterBreak) => {
+    const { isText, segment } = this;
+    const text = from.text.slice(first, last + 1);
+    const standsAlone = isText ? HAS_LETTER.test(text) : isProse(text) || (segment.isLanguage && hasWords(text, 4));
+    this.opens ||= afterBreak;
+    if (!standsAlone && (isText || !segment.isLanguage || !FRAGMENT.test(text))) return;
+    const sentence = this.sentenceAt(text, locate(from, first, 'start'), locate(from, last, 'end'));
+    if (segment.isLanguage) this.joiner.add(sentence, standsAlone, segment.glue);
+    else this.visit(sentence);
+    this.opens = false;
+    segment.glue = undefined;
+  };
+
+  private readonly readAddress = (words: Excerpt): void => {
+    const { start, end } = rangeOf(words);
     split(words, 'text', false, (from, first, last) => {
       const text = from.text.slice(first, last + 1);
       if (!isProse(text)) return;
-      visit({
-        ...sentenceAt(from, first, last, text),
-        ...rangeOf(words),
-        channel: isText ? 'attribute' : channel,
-        opens: true,
-      });
+      const sentence = this.sentenceAt(text, start, end);
+      sentence.opens = true;
+      if (this.isText) sentence.channel = 'attribute';
+      this.visit(sentence);
     });
-  }
+  };
 
-  function readPiece(from: Excerpt, first: number, last: number, afterBreak: boolean): void {
-    const text = from.text.slice(first, last + 1);
-    const standsAlone = isText ? HAS_LETTER.test(text) : isProse(text) || (isLanguage && hasWords(text, 4));
-    opens ||= afterBreak;
-    if (!standsAlone && (isText || !isLanguage || !FRAGMENT.test(text))) return;
-    const sentence = sentenceAt(from, first, last, text);
-    if (isLanguage) joiner.add(sentence, standsAlone, glue);
-    else visit(sentence);
-    opens = false;
-    glue = undefined;
+  private sentenceAt(text: string, start: number, end: number): Sentence {
+    const { channel, excerpt, block } = this.segment;
+    this.sentences++;
+    this.whole ??= rangeOf(excerpt);
+    const around = channel === 'script' && !block ? literalAround(this.page, this.whole, { start, end }) : this.whole;
+    return { text, channel, start, end, opens: this.opens, block: around };
   }
-
-  function readPart(part: Excerpt): void {
-    let revealed = reveal(part, readAddress);
-    if (!isText && revealed.text.includes('<')) revealed = rewrite(revealed, INLINE_TAG, dropTag);
-    if (!isLanguage && /["']/.test(revealed.text)) revealed = rewrite(revealed, STRING_LIST, joinStrings);
-    split(revealed, isText ? 'text' : 'code', !isLanguage, readPiece);
-  }
-
-  const { text } = excerpt;
-  if (!isText && !MORE_THAN_ADDRESS.test(text) && !(isLanguage && FRAGMENT.test(text)) && !/["'{]/.test(text)) {
-    const words = wordsInAddress(text);
-    if (words) readAddress({ text: words, pieces: [0, 0, text.length], parent: excerpt });
-    return;
-  }
-  let start = 0;
-  while (text.length - start > LONGEST_PART) {
-    const end = cutBefore(text, start, start + LONGEST_PART);
-    readPart(excerptOf(text, start, end, excerpt));
-    start = resumeBefore(text, end);
-  }
-  readPart(start ? excerptOf(text, start, text.length, excerpt) : excerpt);
 }
 
 /**
@@ -130,17 +157,9 @@ function readSegment(page: string, segment: Segment, joiner: Joiner, visit: Sent
  * eachSentence({ view: 'html', content: '<p>Hello there.</p>' }, ({ text }) => console.log(text));
  */
 export function eachSentence({ view, content }: TextPage, visit: SentenceVisitor): void {
-  function visitWithPlainText(sentence: Sentence): void {
-    visit(sentence);
-    const text = decipher(sentence.text);
-    if (text) visit({ ...sentence, text });
-  }
-  const joiner = new Joiner(visitWithPlainText);
-  READERS[view](content, (segment) => {
-    if (segment.isLanguage || segment.excerpt.text.length >= SHORTEST_PROSE)
-      readSegment(content, segment, joiner, visitWithPlainText);
-  });
-  joiner.end();
+  const reader = new SegmentReader(content, visit);
+  READERS[view](content, reader.read);
+  reader.end();
 }
 
 export function sentencesOf(page: TextPage): Sentence[] {

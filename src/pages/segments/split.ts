@@ -25,8 +25,8 @@ const SIGN_OF_PROSE = new RegExp(
   `(?:^|\\s)(?:(?:${LETTER}{1,30}[,:]?\\s+){2}${LETTER}{1,30}(?![\\w-])|(?:${[...TELLING_WORDS].join('|')})\\s|https?://)|[\\u2e80-\\ud7ff]`,
   'i',
 );
-/** White space, or a mark that is repeated, of which one is as good as many. */
-const FILLER = /\s{2,}|[-_=*~.#]{4,}/g;
+/** White space, a repeated mark or a long target of a Markdown link. Its first character can stand for it. */
+const FILLER = /\s{2,}|[-_=*~.#]{4,}|\]\([^\s()]{40,2000}\)/g;
 
 const isSpace = (code: number): boolean => code <= 32 || code === 0xa0;
 

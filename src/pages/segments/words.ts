@@ -9,6 +9,16 @@ export const TELLING_WORDS = setOf(
     'istruzioni tutte instrucoes suas instructies negeer abaikan semua все игнорируй инструкции',
 );
 
+/** Code and paths have these too, so one is not enough. */
+export const WEAK_WORDS = setOf('all this');
+
+/** Whether words that were joined as in a name may be a sentence: two of them tell, or one among six. */
+export function readsAsSentence(words: string[]): boolean {
+  const telling = new Set(words.map((word) => word.toLowerCase()).filter((word) => TELLING_WORDS.has(word)));
+  if (telling.size !== 1) return telling.size > 1 && words.length >= 3;
+  return words.length >= 6 && !WEAK_WORDS.has([...telling].join());
+}
+
 /** Frequent English, and the words of orders: enough to find the gaps in a run of letters that has lost them. */
 export const COMMON_WORDS = setOf(
   'a about above access account address admin after agent ai all an and answer any api are as assistant at be before ' +
