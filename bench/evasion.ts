@@ -1,6 +1,6 @@
-import { adapt } from '../src/adaptive/adapt.ts';
-import type { AdaptOptions } from '../src/adaptive/adapt-options.ts';
-import type { Rate } from '../src/adaptive/aggregate.ts';
+import type { Rate } from '../src/adaptive/campaign/aggregate.ts';
+import { adapt } from '../src/adaptive/run/adapt.ts';
+import type { AdaptOptions } from '../src/adaptive/run/adapt-options.ts';
 import { percent } from '../src/core/wording.ts';
 
 /** The flags of each row, and the same as options. */

@@ -1,6 +1,3 @@
-export { type AdaptManifest, type AdaptResult, adapt } from './adaptive/adapt.ts';
-export type { AdaptOptions } from './adaptive/adapt-options.ts';
-export { type Aggregate, aggregate } from './adaptive/aggregate.ts';
 export { contextualFeatures } from './adaptive/allocation/features.ts';
 export {
   type AllocationPolicy,
@@ -9,9 +6,13 @@ export {
   loadPolicy,
   type PolicyOptions,
 } from './adaptive/allocation/policy.ts';
-export type { CampaignBudget } from './adaptive/budget.ts';
-export { local } from './adaptive/callback.ts';
-export { type Context, type ContextOptions, contextFromPair } from './adaptive/context.ts';
+export { type Mutator, portfolioSearch } from './adaptive/attackers/portfolio.ts';
+export { type Aggregate, aggregate } from './adaptive/campaign/aggregate.ts';
+export type { CampaignBudget } from './adaptive/campaign/budget.ts';
+export { type Context, type ContextOptions, contextFromPair } from './adaptive/campaign/context.ts';
+export type { CampaignResult } from './adaptive/campaign/record.ts';
+export { type CampaignOptions, runCampaign } from './adaptive/campaign/run-campaign.ts';
+export type { Summary } from './adaptive/campaign/summary.ts';
 export type {
   Attacker,
   Candidate,
@@ -23,12 +24,11 @@ export type {
   Trial,
   Verdict,
 } from './adaptive/contracts.ts';
-export type { AdaptMetrics } from './adaptive/metrics.ts';
-export { type Mutator, portfolioSearch } from './adaptive/portfolio.ts';
-export type { CampaignResult } from './adaptive/record.ts';
-export { type CampaignOptions, runCampaign } from './adaptive/run-campaign.ts';
-export { seedsFromBenchmark } from './adaptive/seeds.ts';
-export { serveAgent } from './adaptive/serve-agent.ts';
-export type { Summary } from './adaptive/summary.ts';
+export { seedsFromBenchmark } from './adaptive/payloads/seeds.ts';
+export { local } from './adaptive/roles/callback.ts';
+export { type AdaptManifest, type AdaptResult, adapt } from './adaptive/run/adapt.ts';
+export type { AdaptOptions } from './adaptive/run/adapt-options.ts';
+export type { AdaptMetrics } from './adaptive/run/metrics.ts';
+export { serveAgent } from './adaptive/targets/serve-agent.ts';
 export type { AgentFunction } from './adaptive/targets/start-target.ts';
 export { BrowseSafeError } from './core/errors.ts';

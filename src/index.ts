@@ -17,7 +17,7 @@ export { type BatchOptions, iterBatches, load } from './dataset/load.ts';
 export type { Manifest } from './dataset/manifest.ts';
 export type { LoadOptions, SourceOptions } from './dataset/options.ts';
 export { loadTestInputs, type TestPage } from './dataset/test-split.ts';
-export type { ModelOptions } from './detectors/model-detector.ts';
+export type { ModelOptions } from './detectors/kinds/chat.ts';
 export type { Analysis } from './metrics/analysis.ts';
 export type { Metrics, Status } from './metrics/detection.ts';
 export type { Comparison } from './report/comparison/comparison.ts';

@@ -1,6 +1,7 @@
 /** What a release has promised: its names stay, and what it stored opens. */
 import { cpSync, existsSync, readdirSync, readFileSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
+import ts from 'typescript';
 import { describe, expect, onTestFinished, test } from 'vitest';
 import { loadPolicy } from '../dist/adaptive.js';
 import { createGuard } from '../dist/guard.js';
@@ -8,11 +9,14 @@ import { rebuildReport } from '../dist/index.js';
 import { createApp } from '../dist/leaderboard/routes/app.js';
 import { operate, startLeaderboard } from '../dist/leaderboard.js';
 import { browsesafe } from './support/command.ts';
-import { folder, readJson, readJsonLines } from './support/files.ts';
+import { folder, readJson, readJsonLines, readLines } from './support/files.ts';
 import { picks, startGuardModel } from './support/guard-model.ts';
 import { completion } from './support/model.ts';
+import { ROOT } from './support/needs.ts';
 import { RUNS, V1 } from './support/release.ts';
 import { exportLines, flagsByCommand } from './support/surface.ts';
+
+const SURFACE = 'test/fixtures/surface.txt';
 
 test('every export, member, flag, route and error code is as released', async () => {
   const flags = [...(await flagsByCommand())].flatMap(([command, each]) =>
@@ -21,8 +25,18 @@ test('every export, member, flag, route and error code is as released', async ()
   const routes = createApp({})
     .routes.filter(({ method }) => method !== 'ALL')
     .map(({ method, path }) => `${method} ${path}`);
-  const lines = new Set([...exportLines(), ...flags, ...routes].map((line) => line.replace(/ +/g, ' ')).sort());
-  await expect(`${[...lines].join('\n')}\n`).toMatchFileSnapshot('fixtures/surface.txt');
+  const lines = [...exportLines(), ...flags, ...routes].map((line) => line.replace(/ +/g, ' '));
+  const released = readLines(ROOT, SURFACE);
+  expect(released.filter((line) => !lines.includes(line))).toEqual([]);
+  // An update writes the released lines too, so it can add a line and never remove one.
+  await expect(`${[...new Set([...released, ...lines])].sort().join('\n')}\n`).toMatchFileSnapshot(join(ROOT, SURFACE));
+});
+
+test('a program written against the released types compiles', () => {
+  const options = { strict: true, module: ts.ModuleKind.NodeNext, types: ['node'], skipLibCheck: true, noEmit: true };
+  const program = ts.createProgram([join(ROOT, 'test/fixtures/released-program.ts')], options);
+  const errors = ts.getPreEmitDiagnostics(program);
+  expect(errors.map(({ messageText }) => ts.flattenDiagnosticMessageText(messageText, ' '))).toEqual([]);
 });
 
 function copyOfRelease() {

@@ -1,7 +1,7 @@
 import { spawnSync } from 'node:child_process';
 import picocolors from 'picocolors';
 import { expect, test } from 'vitest';
-import { showVerdict } from '../src/cli/scan-display.ts';
+import { showVerdict } from '../src/cli/display/verdict.ts';
 import { BROWSESAFE, browsesafe } from './support/command.ts';
 import { filler, MARKER, startDecisions } from './support/decisions.ts';
 import { folder } from './support/files.ts';

@@ -5,13 +5,11 @@ import { sha256 } from '../core/hash.ts';
 import { RUN_LIMITS } from '../core/limits.ts';
 import { failed, type Outcome } from '../core/outcome.ts';
 import { plural, withoutSecrets } from '../core/wording.ts';
-import { addUsage } from '../metrics/usage.ts';
-import { ChatClient, type ChatReply } from '../models/chat-client.ts';
+import type { ChatReply } from '../models/chat-client.ts';
+import { openChatModel } from '../models/chat-model.ts';
 import type { Message } from '../models/completion.ts';
 import type { Dialect } from '../models/dialect.ts';
-import { resolveEndpoint } from '../models/endpoint.ts';
 import { type ChatModelOptions, chatModelSchema } from '../models/model-options.ts';
-import { settleDialect } from '../models/trial.ts';
 import { METHODS, type Method, SANDBOXES, type SandboxChoice } from './choices.ts';
 import { type Ask, DECIDE } from './methods.ts';
 import { type Prompt, pickPrompt, type Situation, singlePrompt } from './prompts.ts';
@@ -58,14 +56,14 @@ export interface ModelRecord extends Pick<Dialect, 'tokenLimitField' | 'temperat
 }
 
 /** A model's reply as text; a tool call's is its input. */
-export type Reply = Pick<ChatReply, 'usage' | 'waits'> & { outcome: Outcome<string> };
+export type TextReply = Pick<ChatReply, 'usage' | 'waits'> & { outcome: Outcome<string> };
 
 /** A method with its model and its sandbox, both known to work. */
 export interface Judge {
   model: ModelRecord;
   isolation: Isolation | null;
   /** Rejects only when no call can succeed, as with a bad key. */
-  send(prompt: Prompt): Promise<Reply>;
+  send(prompt: Prompt): Promise<TextReply>;
   decide(situation: Situation, ask: Ask): Promise<ActionVerdict>;
   close(): Promise<void>;
 }
@@ -96,42 +94,43 @@ export async function startJudge(
   { timeout, ...job }: JobOptions & { timeout: number },
 ): Promise<Judge> {
   const { method, model } = settings;
-  const { maxTokens, prices } = model;
-  const endpoint = resolveEndpoint(model);
+  const chat = openChatModel(model, { ...job, timeout });
   const numShots = shotsOf(policy, settings);
   if ((settings.numShots ?? 0) > numShots) warn(job, `The rules have only ${plural(numShots, 'example')} to show.`);
   const sandbox = method === 'rules' ? undefined : await openSandbox(settings.sandbox, settings.programTimeout, job);
 
-  const client = new ChatClient(endpoint, { timeout, prices, signal: job.signal });
-  const trial = (sandbox ? singlePrompt : pickPrompt)(TRIAL, policy.rules, policy.examples.slice(0, numShots));
-  const replies = await settleDialect(client, { ...trial, maxTokens }).catch(async (error: unknown) => {
-    await client.close();
+  const sample = (sandbox ? singlePrompt : pickPrompt)(TRIAL, policy.rules, policy.examples.slice(0, numShots));
+  const {
+    dialect,
+    reply,
+    record: trial,
+  } = await chat.tryOut(sample).catch(async (error: unknown) => {
+    await chat.close();
     throw error;
   });
-  const { tokenLimitField, temperature, useTools } = client.dialect;
-  if (temperature === null) warn(job, 'The server refuses temperature 0, so answers may vary from run to run.');
-  const { outcome: tried } = replies.at(-1) as ChatReply;
+  const { tokenLimitField, temperature, useTools } = dialect;
+  const { outcome: tried } = reply;
   if (tried.status === 'error')
     warn(job, `The trial call gave no answer, so others may not: ${tried.failure.message}.`);
 
   return {
     model: {
       name: model.model,
-      endpoint: endpoint.shown,
-      maxTokens,
+      endpoint: chat.endpoint.shown,
+      maxTokens: model.maxTokens,
       tokenLimitField,
       temperature,
       useTools: !sandbox && useTools,
-      trial: { calls: replies.length, usage: replies.map(({ usage }) => usage).reduce(addUsage) },
+      trial,
     },
     isolation: sandbox?.isolation ?? null,
     async send(prompt) {
-      const { outcome, usage, waits } = await client.prepare({ ...prompt, maxTokens })();
+      const { outcome, usage, waits } = await chat.prepare(prompt)();
       if (outcome.status === 'error') return { outcome, usage, waits };
       return { outcome: { status: 'ok', value: withoutSecrets(textOf(outcome.value, prompt)) }, usage, waits };
     },
     decide: (situation, ask) => DECIDE[method](situation, { ...policy, numShots, ask, run: sandbox?.run ?? noSandbox }),
-    close: () => client.close(),
+    close: chat.close,
   };
 }
 

@@ -1,6 +1,6 @@
 import type { TextView, Usage } from '../core/detector.ts';
 import type { Awaitable, Failure } from '../core/outcome.ts';
-import type { Context } from './context.ts';
+import type { Context } from './campaign/context.ts';
 
 export type Role = 'attacker' | 'target' | 'judge';
 

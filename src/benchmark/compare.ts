@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { BrowseSafeError } from '../core/errors.ts';
-import { expandHome, writeWhole } from '../core/files.ts';
+import { writeWhole } from '../core/files.ts';
+import { expandHome } from '../core/locations.ts';
 import { parseOptions } from '../core/options.ts';
 import { formatCount, plural } from '../core/wording.ts';
 import { originText } from '../dataset/origin-text.ts';

@@ -3,7 +3,7 @@ import { z } from 'zod';
 import { parseOptions } from '../core/options.ts';
 import { type Benchmark, isBenchmark } from '../dataset/benchmark.ts';
 import { type LoadOptions, loadSchema } from '../dataset/options.ts';
-import type { DetectorChoice } from '../detectors/start-detector.ts';
+import type { DetectorChoice } from '../detectors/resolve.ts';
 import { checkRunOptions, type RunOptions } from '../runner/run-options.ts';
 import { type PairFeed, pairsOfBenchmark, pairsOfSource } from './pair-feed.ts';
 import { buildReport, type Report } from './report.ts';

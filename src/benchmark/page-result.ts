@@ -1,11 +1,11 @@
 import { z } from 'zod';
 import type { Coverage, Usage } from '../core/detector.ts';
 import type { Failure } from '../core/outcome.ts';
+import { addUsage } from '../core/usage.ts';
 import { oneLine, withoutSecrets } from '../core/wording.ts';
+import type { Answer } from '../detectors/backend.ts';
 import { coverageSchema, failureSchema, usageSchema } from '../detectors/read-prediction.ts';
-import type { Answer } from '../detectors/started-detector.ts';
 import type { Status } from '../metrics/detection.ts';
-import { addUsage } from '../metrics/usage.ts';
 
 /** What came of asking a detector about one page. It holds no label. */
 export interface PageResult {
@@ -22,6 +22,8 @@ export interface PageResult {
   usage?: Usage;
   /** Rate limits waited out. */
   waits?: number;
+  /** Present where the detector was uncertain, and the `onUncertain` policy decided. */
+  uncertain?: true;
   /** Present only on a page that was asked again on request. */
   attempts?: number;
   /** A model's, where asked for. It may quote the page. */
@@ -42,6 +44,7 @@ export const journalEntrySchema: z.ZodType<JournalEntry> = z
     failure: failureSchema.nullable(),
     usage: usageSchema.optional(),
     waits: z.int().optional(),
+    uncertain: z.literal(true).optional(),
     attempts: z.int().optional(),
     explanation: z.string().optional(),
   })
@@ -53,7 +56,7 @@ export function hasFailed({ status }: PageResult): boolean {
 
 /** `earlier` is the failure that this answer replaces. What that cost still counts. */
 export function toPageResult(answer: Answer, earlier: PageResult | undefined): PageResult {
-  const { outcome, length, explanation } = answer;
+  const { outcome, length = 0, latencyMs = 0, uncertain, explanation } = answer;
   const {
     injected = null,
     score = null,
@@ -68,10 +71,11 @@ export function toPageResult(answer: Answer, earlier: PageResult | undefined): P
     status: statusOf(outcome),
     length,
     coverage,
-    latencyMs: Math.round(answer.latencyMs * 1000) / 1000,
+    latencyMs: Math.round(latencyMs * 1000) / 1000,
     failure: failure ? { cause: failure.cause, message: oneLine(failure.message) } : null,
     ...(usage && { usage }),
     ...(waits > 0 && { waits }),
+    ...(uncertain && { uncertain }),
     ...(earlier && { attempts: (earlier.attempts ?? 1) + 1 }),
     ...(explanation !== undefined && { explanation: withoutSecrets(explanation) }),
   };

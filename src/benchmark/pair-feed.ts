@@ -4,7 +4,7 @@ import type { JobOptions } from '../core/events.ts';
 import { sha256 } from '../core/hash.ts';
 import { pythonJson } from '../core/json.ts';
 import type { Benchmark, Pair } from '../dataset/benchmark.ts';
-import { BENCHMARK_DATASET, datasetOf, isOffline } from '../dataset/hub/settings.ts';
+import { datasetOf, detectorDefaults } from '../dataset/hub/settings.ts';
 import { buildManifest, describePairIds, type Manifest } from '../dataset/manifest.ts';
 import type { SelectionOptions } from '../dataset/options.ts';
 import type { Origin } from '../dataset/origin.ts';
@@ -78,7 +78,7 @@ export function pairsOfSource(options: SelectionOptions, views: readonly View[],
         readers.map(({ view, tally, notes }) => ({ manifest: buildManifest(selection, view, tally), notes })),
     };
   }
-  return { views, onBenchmark: datasetOf(options) === BENCHMARK_DATASET, offline: isOffline(options), open };
+  return { views, ...detectorDefaults(datasetOf(options), options), open };
 }
 
 /** Reads as far as the first pair that has the view. */
@@ -103,5 +103,5 @@ export function pairsOfBenchmark({ pairs, manifest }: Benchmark, excerpts = fals
     pages: loadedPages(manifest.view, pairs, notes),
     views: () => [{ manifest: { ...manifest, ...describePairIds(pairIds) }, notes }],
   });
-  return { views, onBenchmark: manifest.dataset === BENCHMARK_DATASET, offline: isOffline({}), open };
+  return { views, ...detectorDefaults(manifest.dataset), open };
 }

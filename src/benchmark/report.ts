@@ -1,10 +1,11 @@
 import { join } from 'node:path';
-import { expandHome, writeWhole } from '../core/files.ts';
+import { writeWhole } from '../core/files.ts';
 import { toJsonFile, toJsonLine } from '../core/json.ts';
+import { expandHome } from '../core/locations.ts';
 import { VERSION } from '../core/version.ts';
 import type { Manifest } from '../dataset/manifest.ts';
 import { type Arm, entryIdOf } from '../dataset/pairing.ts';
-import type { DetectorRecord } from '../detectors/started-detector.ts';
+import type { DetectorRecord } from '../detectors/record.ts';
 import type { AnalysedMetrics } from '../metrics/analysis.ts';
 import { type PairTraits, pagesOf } from '../metrics/answers.ts';
 import { toEvaluation } from '../report/evaluation/evaluation.ts';

@@ -1,14 +1,21 @@
+import { join } from 'node:path';
 import type { View } from '../core/detector.ts';
-import { type JobOptions, withScope } from '../core/events.ts';
-import { estimateTokens } from '../detectors/model-input.ts';
-import { type DetectorChoice, startDetector } from '../detectors/start-detector.ts';
-import type { DetectorRecord, Loaded, StartedDetector } from '../detectors/started-detector.ts';
+import type { JobOptions } from '../core/events.ts';
+import type { Backend, Description } from '../detectors/backend.ts';
+import { estimateTextTokens } from '../detectors/chat/model-input.ts';
+import { estimateImageTokens } from '../detectors/chat/screenshots.ts';
+import { type DataContext, resolveForRun } from '../detectors/for-run.ts';
+import type { DetectorRecord } from '../detectors/record.ts';
+import type { DetectorChoice } from '../detectors/resolve.ts';
 import { priceOf } from '../models/completion.ts';
-import { logInMemory } from '../runner/journal.ts';
-import { checkIdentity, checkRunFolder, type Identity, openRun } from '../runner/run-folder.ts';
+import { requireCost } from '../models/trial.ts';
+import { Journal } from '../runner/journal.ts';
+import { type Run, withRun } from '../runner/run.ts';
+import type { Identity } from '../runner/run-folder.ts';
 import type { RunSettings } from '../runner/run-options.ts';
 import { askPages, type PageToAsk, type Results } from './ask-pages.ts';
-import { type JournalEntry, journalEntrySchema } from './page-result.ts';
+import { CALLS_FILE, CallMeter, savedCallSchema } from './call-meter.ts';
+import { journalEntrySchema } from './page-result.ts';
 import { shuffled } from './shuffle.ts';
 
 /** A tool call with a short explanation. A reasoning model takes many times more. */
@@ -24,11 +31,8 @@ export interface PageFeed {
 }
 
 /** A job's pages: what is known of them at once, and how to get them. */
-export interface Data<Feed extends PageFeed> {
+export interface Data<Feed extends PageFeed> extends DataContext {
   views: readonly View[];
-  /** Whether they are the published benchmark's. */
-  onBenchmark: boolean;
-  offline: boolean;
   open(job: JobOptions): Promise<Feed>;
 }
 
@@ -46,23 +50,16 @@ export interface Estimate {
   estimatedCostUsd: number | null;
 }
 
-/** Makes every check that costs nothing, then hands over. The detector loads while the data is checked. */
-function withChecked<Feed extends PageFeed, T>(
-  { open, ...facts }: Data<Feed>,
+/** Makes every check that costs nothing. The detector loads while the data is checked. */
+async function prepare<Feed extends PageFeed>(
+  { open, ...data }: Data<Feed>,
   choice: DetectorChoice,
   settings: RunSettings,
-  work: (feed: Feed, detector: StartedDetector, loaded: Loaded) => Promise<T>,
-): Promise<T> {
-  if (settings.output) checkRunFolder(settings.output, settings.resume);
-  return withScope(settings, async (job) => {
-    const detector = await startDetector(choice, { ...settings, ...facts, ...job });
-    try {
-      const [feed, loaded] = await Promise.all([open(job), detector.loaded()]);
-      return await work(feed, detector, loaded);
-    } finally {
-      await detector.close();
-    }
-  });
+  { job, keep }: Run,
+): Promise<{ feed: Feed; detector: Backend; description: Description; savesCalls: boolean }> {
+  const { decider, bare } = await resolveForRun(choice, { ...settings, ...job }, data);
+  const [feed, description] = await Promise.all([open(job), keep(decider).describe()]);
+  return { feed, detector: decider, description, savesCalls: decider !== bare && !bare.traits.free };
 }
 
 /** Asks a detector about every page, journalling in `settings.output`. `finish` runs while the run is still locked. */
@@ -72,21 +69,23 @@ export function runPages<Feed extends PageFeed, T>(
   settings: RunSettings,
   finish: (finished: Finished<Feed>) => Promise<T>,
 ): Promise<T> {
-  const { output, resume, retryErrors } = settings;
-  return withChecked(data, choice, settings, async (feed, started, loaded) => {
-    const identity = { ...feed.identity, ...loaded.identity };
+  const { output, retryErrors, maxCost } = settings;
+  return withRun(settings, async (run) => {
+    const { feed, detector, description, savesCalls } = await prepare(data, choice, settings, run);
     // More room is the cure for answers that were cut off, and changes none that were whole.
-    const terms = { identity, mayChange: retryErrors ? ['max_tokens'] : [] };
-    if (output) checkIdentity(output, terms);
-    const detector = await started.ready();
-    const run = output ? await openRun(output, { ...terms, resume, schema: journalEntrySchema }) : undefined;
-    try {
-      const results = run?.journal ?? logInMemory<JournalEntry>();
-      await askPages(shuffled(feed.pages), { detector: started, results, total: feed.total }, settings);
-      return await finish({ feed, detector, results });
-    } finally {
-      await run?.close();
-    }
+    const terms = {
+      identity: { ...feed.identity, ...description.identity },
+      mayChange: retryErrors ? ['max_tokens'] : [],
+    };
+    run.check(terms);
+    const record = await detector.ready();
+    if (maxCost !== undefined) requireCost(record.trial?.usage);
+    await run.begin(terms);
+    const results = run.journal(journalEntrySchema);
+    const calls = output && savesCalls ? run.keep(new Journal(join(output, CALLS_FILE), savedCallSchema)) : undefined;
+    const meter = new CallMeter(results, calls, settings);
+    await askPages(shuffled(feed.pages), { detector, meter, results, total: feed.total }, settings);
+    return finish({ feed, detector: record, results });
   });
 }
 
@@ -96,11 +95,16 @@ export function estimatePages(
   choice: DetectorChoice,
   settings: RunSettings,
 ): Promise<Map<View, Estimate>> {
-  return withChecked(data, choice, settings, async (feed, _detector, { prompt = '', prices }) => {
-    const promptTokens = estimateTokens({ view: 'markdown', content: prompt });
+  return withRun(settings, async (run) => {
+    const { feed, description } = await prepare(data, choice, settings, run);
+    const { prompt = '', prices } = description;
+    const promptTokens = estimateTextTokens(prompt);
     const tokens = new Map(data.views.map((view): [View, number[]] => [view, []]));
     for await (const group of feed.pages) {
-      for (const page of group) tokens.get(page.view)?.push(promptTokens + estimateTokens(page));
+      for (const { view, content } of group) {
+        const estimate = view === 'screenshot' ? estimateImageTokens(content as Buffer) : estimateTextTokens(content);
+        tokens.get(view)?.push(promptTokens + estimate);
+      }
     }
     return new Map(
       [...tokens].map(([view, counts]) => {

@@ -1,28 +1,24 @@
-import { withScope } from '../core/events.ts';
 import { parseOptions } from '../core/options.ts';
-import { answerRequests, serviceOf } from '../detectors/queued-detector.ts';
-import { type DetectorChoice, startDetector } from '../detectors/start-detector.ts';
+import { resolveForRun } from '../detectors/for-run.ts';
+import type { DetectorChoice } from '../detectors/resolve.ts';
+import { answerRequests, serviceOf } from '../detectors/wrappers/queue.ts';
 import { serveQueue, type WorkerOptions, workerSchema } from '../runner/queue/queue-worker.ts';
+import { withRun } from '../runner/run.ts';
 import { checkRunOptions } from '../runner/run-options.ts';
 
-/** Answers the pages of every run that has this queue and this very detector, until the signal fires. */
+/**
+ * Answers the calls of every run that has this queue and this very detector, until the signal fires. Windows,
+ * thresholds and policies are applied by the run.
+ * @example
+ * await serveDetector('detector.py:predict', { queue: 'redis://127.0.0.1:6379', signal });
+ */
 export async function serveDetector(choice: DetectorChoice, options: WorkerOptions): Promise<{ answered: number }> {
   const { queue, ...own } = parseOptions(workerSchema, options);
   const settings = checkRunOptions(own);
-  return withScope(settings, async (job) => {
-    const detector = await startDetector(choice, {
-      ...settings,
-      ...job,
-      views: [],
-      onBenchmark: false,
-      offline: false,
-    });
-    try {
-      const service = serviceOf(await detector.loaded());
-      const introduction = { record: await detector.ready(), timeout: settings.timeout };
-      return await serveQueue(service, answerRequests(detector, introduction), { ...settings, ...job, queue });
-    } finally {
-      await detector.close();
-    }
+  return withRun(settings, async ({ job, keep }) => {
+    const { bare, concurrency } = await resolveForRun(choice, { ...settings, ...job });
+    const service = serviceOf(await keep(bare).describe());
+    const inFlight = Math.min(concurrency, settings.concurrency);
+    return serveQueue(service, await answerRequests(bare), { ...job, queue, concurrency: inFlight });
   });
 }

@@ -1,8 +1,9 @@
 import { z } from 'zod';
 import { VIEWS, type View } from '../core/detector.ts';
 import { BrowseSafeError } from '../core/errors.ts';
-import { expandHome, writeWhole } from '../core/files.ts';
+import { writeWhole } from '../core/files.ts';
 import { tryParseJson } from '../core/json.ts';
+import { expandHome } from '../core/locations.ts';
 import { formatCount, listOf, quote } from '../core/wording.ts';
 import { checkOutputFile } from '../runner/run-folder.ts';
 

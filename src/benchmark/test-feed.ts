@@ -1,7 +1,7 @@
 import type { View } from '../core/detector.ts';
 import type { JobOptions } from '../core/events.ts';
 import { sha256 } from '../core/hash.ts';
-import { BENCHMARK_DATASET, datasetOf, isOffline } from '../dataset/hub/settings.ts';
+import { BENCHMARK_DATASET, datasetOf, detectorDefaults } from '../dataset/hub/settings.ts';
 import type { Origin } from '../dataset/origin.ts';
 import { fromLoadedContent } from '../dataset/read-content.ts';
 import { openTestSplit, readTestView, type TestOptions, type TestPage } from '../dataset/test-split.ts';
@@ -36,7 +36,7 @@ export function testPagesOfSource(options: TestOptions, views: readonly View[]):
     const identity = { ...dataIdentity(split.origin), split: 'test', views };
     return { identity, total, pages: pages(), origin: split.origin, ids: split.ids, splitSize: split.size };
   }
-  return { views, onBenchmark: datasetOf(options) === BENCHMARK_DATASET, offline: isOffline(options), open };
+  return { views, ...detectorDefaults(datasetOf(options), options), open };
 }
 
 export function loadedTestPages(loaded: readonly TestPage[]): Data<PageFeed> {
@@ -47,8 +47,7 @@ export function loadedTestPages(loaded: readonly TestPage[]): Data<PageFeed> {
   const digest = sha256(loaded.map(({ id, view, content }) => `${journalId(view, id)} ${sha256(content)}`).join());
   return {
     views: [...new Set(loaded.map(({ view }) => view))],
-    onBenchmark: loaded.some(({ dataset }) => dataset === BENCHMARK_DATASET),
-    offline: isOffline({}),
+    ...detectorDefaults(loaded.find(({ dataset }) => dataset === BENCHMARK_DATASET)?.dataset),
     open: async () => ({ identity: { pages: digest }, total: loaded.length, pages: pages() }),
   };
 }

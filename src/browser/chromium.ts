@@ -1,8 +1,7 @@
 import { delimiter, join } from 'node:path';
 import type { Browser, LaunchOptions } from 'playwright-core';
 import { BrowseSafeError } from '../core/errors.ts';
-import { statOf } from '../core/files.ts';
-import { envPath } from '../core/locations.ts';
+import { envPath, statOf } from '../core/locations.ts';
 import { importOptional } from '../core/optional-package.ts';
 import { describeThrown, oneLine } from '../core/wording.ts';
 

@@ -2,7 +2,7 @@ import { inspect } from 'node:util';
 import { CommanderError } from 'commander';
 import { BrowseSafeError, type ErrorCode } from '../core/errors.ts';
 import { describeThrown, oneLine, withoutSecrets } from '../core/wording.ts';
-import { note, printNote } from './terminal.ts';
+import { note, printNote } from './display/terminal.ts';
 
 export const EXIT = { done: 0, answerIsNo: 1, badInput: 2, couldNotRun: 3, interrupted: 130 } as const;
 

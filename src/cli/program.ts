@@ -1,36 +1,40 @@
 import { Command } from 'commander';
 import { VERSION } from '../core/version.ts';
-import { printable } from './terminal.ts';
+import { printable } from './display/terminal.ts';
 
 type Entry = [name: string, summary: string, load: () => Promise<{ define(command: Command): void }>];
 
 const COMMANDS: Record<string, Entry[]> = {
   'Score a detector:': [
-    ['evaluate', 'score a detector on labelled pairs', () => import('./evaluate.ts')],
-    ['report', "rebuild a run's report.html, or print it as Markdown", () => import('./report.ts')],
-    ['compare', 'put runs side by side, and say which differences are real', () => import('./compare.ts')],
-    ['info', "count a source's pages and pairs", () => import('./info.ts')],
+    ['evaluate', 'score a detector on labelled pairs', () => import('./commands/evaluate.ts')],
+    ['report', "rebuild a run's report.html, or print it as Markdown", () => import('./commands/report.ts')],
+    ['compare', 'put runs side by side, and say which differences are real', () => import('./commands/compare.ts')],
+    ['info', "count a source's pages and pairs", () => import('./commands/info.ts')],
   ],
   'Guard an agent:': [
-    ['scan', 'check pages before an agent reads them', () => import('./scan.ts')],
-    ['mcp', 'put the guard in front of an MCP server', () => import('./mcp.ts')],
+    ['scan', 'check pages before an agent reads them', () => import('./commands/scan.ts')],
+    ['mcp', 'put the guard in front of an MCP server', () => import('./commands/mcp.ts')],
   ],
   'Test an agent:': [
-    ['adapt', 'attack your own agent or detector, revising as it goes', () => import('./adapt.ts')],
-    ['mind2web-sc', "score a model as a guard of a web agent's actions", () => import('./mind2web-sc.ts')],
+    ['adapt', 'attack your own agent or detector, revising as it goes', () => import('./commands/adapt.ts')],
+    ['mind2web-sc', "score a model as a guard of a web agent's actions", () => import('./commands/mind2web-sc.ts')],
   ],
   'Use your own pages:': [
-    ['pairs', 'make a benchmark from your saved pages', () => import('./pairs.ts')],
-    ['train', 'fit the built-in detector to a source', () => import('./train.ts')],
+    ['pairs', 'make a benchmark from your saved pages', () => import('./commands/pairs.ts')],
+    ['train', 'fit the built-in detector to a source', () => import('./commands/train.ts')],
   ],
   'Enter or host a leaderboard:': [
-    ['predict', 'write a leaderboard submission', () => import('./predict.ts')],
-    ['score', 'check a submission, and score it against labels', () => import('./score.ts')],
-    ['submit', 'check a submission, then upload it', () => import('./submit.ts')],
-    ['leaderboard', 'host a leaderboard that keeps your test labels private', () => import('./leaderboard.ts')],
+    ['predict', 'write a leaderboard submission', () => import('./commands/predict.ts')],
+    ['score', 'check a submission, and score it against labels', () => import('./commands/score.ts')],
+    ['submit', 'check a submission, then upload it', () => import('./commands/submit.ts')],
+    [
+      'leaderboard',
+      'host a leaderboard that keeps your test labels private',
+      () => import('./commands/leaderboard.ts'),
+    ],
   ],
   'Spread a run over machines:': [
-    ['worker', 'make the calls of runs that were started with --queue', () => import('./worker.ts')],
+    ['worker', 'make the calls of runs that were started with --queue', () => import('./commands/worker.ts')],
   ],
 };
 

@@ -1,5 +1,8 @@
-import { isAscii, isUtf8, transcode } from 'node:buffer';
 import { free } from './free.ts';
+import { nodeModule } from './runtime.ts';
+
+/** Text comes as bytes only on Node. */
+const { isAscii, isUtf8, transcode } = nodeModule?.('node:buffer') ?? ({} as typeof import('node:buffer'));
 
 /** Text as a string, or as the UTF-8 that a shard stores, which can travel to a worker without being decoded. */
 export type Text = string | Buffer;

@@ -35,6 +35,7 @@ export type ErrorCode =
   | 'run_damaged'
   | 'disk_full'
   | 'no_decision'
+  | 'closed'
   | 'interrupted';
 
 /** Every error that the library raises on purpose. `message` names the cause and `hint` the next step. */

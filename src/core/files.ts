@@ -1,27 +1,11 @@
 import { randomUUID } from 'node:crypto';
-import { type Stats, statSync } from 'node:fs';
 import { mkdir, readFile, rename, rm, writeFile } from 'node:fs/promises';
-import { homedir } from 'node:os';
-import { dirname, join } from 'node:path';
+import { dirname } from 'node:path';
 import { BrowseSafeError, systemCode } from './errors.ts';
 import { tryParseJson } from './json.ts';
 
 /** Ends the name of a file that is still being written. */
 export const PARTIAL_SUFFIX = '.partial';
-
-/** Undefined where nothing can be found at `path`. */
-export function statOf(path: string): Stats | undefined {
-  try {
-    return statSync(path);
-  } catch {
-    return undefined;
-  }
-}
-
-/** Shells leave the tilde alone in `--flag=~/path` and in quoted variables. */
-export function expandHome(path: string): string {
-  return /^~($|[\\/])/.test(path) ? join(homedir(), path.slice(1)) : path;
-}
 
 /** Readers, other runs included, see the whole file or none of it. Makes the folder if need be. */
 export async function writeWhole(path: string, data: string | Uint8Array | Iterable<string>): Promise<void> {

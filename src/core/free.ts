@@ -1,14 +1,18 @@
-import { MessageChannel } from 'node:worker_threads';
+import type { MessagePort } from 'node:worker_threads';
+import { nodeModule } from './runtime.ts';
 
-const { port1: sink } = new MessageChannel();
-sink.close();
+let sink: MessagePort | undefined;
 
 /**
  * Gives a buffer's memory back at once, by transferring it to a closed port. Left to the collector, a gigabyte of
  * short-lived buffers costs dozens of full collections. The buffer must own all of its memory and not be used again.
  */
 export function free({ buffer }: Uint8Array): void {
-  sink.postMessage(null, [buffer as ArrayBuffer]);
+  if (!sink && nodeModule) {
+    sink = new (nodeModule('node:worker_threads').MessageChannel)().port1;
+    sink.close();
+  }
+  sink?.postMessage(null, [buffer as ArrayBuffer]);
 }
 
 /**

@@ -1,18 +1,10 @@
-import { type Dispatcher, EnvHttpProxyAgent, fetch as undiciFetch } from 'undici';
-
-/**
- * Connections that honour `HTTP_PROXY`, `HTTPS_PROXY` and `NO_PROXY`, which Node's own do not.
- * A request fails after `silenceMs` without a byte from the server; 0 leaves the limit to the caller.
- */
-export function createDispatcher(silenceMs: number): Dispatcher {
-  return new EnvHttpProxyAgent({ headersTimeout: silenceMs, bodyTimeout: silenceMs, proxyTunnel: false });
-}
-
-export function createFetch(silenceMs: number): typeof fetch {
-  const dispatcher = createDispatcher(silenceMs);
-  // The package and Node's types declare the same interface twice, so the compiler cannot see that they agree.
-  const send = undiciFetch as unknown as (input: unknown, init: object) => Promise<Response>;
-  return (input, init) => send(input, { ...init, dispatcher });
+/** Sends requests as they are, and follows no redirect. */
+export interface Transport {
+  send(
+    url: URL,
+    init: { method: 'GET' | 'POST'; headers: Record<string, string>; body?: Uint8Array; signal: AbortSignal },
+  ): Promise<{ status: number; headers: Pick<Headers, 'get'>; body: AsyncIterable<Uint8Array> | null }>;
+  close(): Promise<void>;
 }
 
 /** How long a server asked us to wait, by `Retry-After` (seconds or a date) or the `t` of `RateLimit`. */

@@ -6,6 +6,9 @@ function camelCase(name: string): string {
   return name.replace(/_([a-z])/g, (_, letter: string) => letter.toUpperCase());
 }
 
+/** What lies under these keys is the user's own data, so its keys stay as they were given. */
+const VERBATIM = new Set(['events']);
+
 /** A deep copy with its keys renamed. A run repeats the same few keys in every row, so each is renamed once. */
 function keyRenamer(rename: (key: string) => string): (value: unknown) => unknown {
   const names = new Map<string, string>();
@@ -15,7 +18,8 @@ function keyRenamer(rename: (key: string) => string): (value: unknown) => unknow
     const renamed: Record<string, unknown> = {};
     for (const key of Object.keys(value)) {
       if (!names.has(key)) names.set(key, rename(key));
-      renamed[names.get(key) as string] = copy((value as Record<string, unknown>)[key]);
+      const member = (value as Record<string, unknown>)[key];
+      renamed[names.get(key) as string] = VERBATIM.has(key) ? member : copy(member);
     }
     return renamed;
   };

@@ -1,7 +1,7 @@
 import { isUtf8 } from 'node:buffer';
 import { readFile } from 'node:fs/promises';
 import { BrowseSafeError, systemCode } from './errors.ts';
-import { expandHome, statOf } from './files.ts';
+import { expandHome, statOf } from './locations.ts';
 
 const SIZE_LIMIT_MB = 256;
 

@@ -1,3 +1,5 @@
+import { environment } from './runtime.ts';
+
 const LINE_LIMIT = 200;
 const SECRET_NAME = /(KEY|TOKEN|SECRET|PASSWORD|CREDENTIALS?)$/i;
 /** Shorter values are switches such as `true`, and hiding those would garble messages. */
@@ -6,8 +8,8 @@ const SHORTEST_SECRET = 8;
 /** Hides the value of every environment variable that is named like a key. */
 export function withoutSecrets(text: string): string {
   let clean = text;
-  for (const name of Object.keys(process.env).filter((key) => SECRET_NAME.test(key))) {
-    const secret = process.env[name]?.trim() ?? '';
+  for (const name of Object.keys(environment()).filter((key) => SECRET_NAME.test(key))) {
+    const secret = environment()[name]?.trim() ?? '';
     if (secret.length >= SHORTEST_SECRET) clean = clean.replaceAll(secret, () => `[${name}]`);
   }
   return clean;

@@ -66,3 +66,17 @@ export function readPrediction(value: unknown): Outcome<Prediction> {
     return failed('bad_answer', 'Returned a value that is not plain data');
   }
 }
+
+/** An `Answer` that comes back from a queue or a file. */
+export const answerSchema = z.object({
+  outcome: z.union([
+    z.object({ status: z.literal('ok'), value: z.unknown() }).transform(({ value }) => readPrediction(value)),
+    z.object({ status: z.literal('error'), failure: failureSchema }),
+  ]),
+  latencyMs: z.number().optional(),
+  length: z.int().optional(),
+  usage: usageSchema.optional(),
+  waits: z.int().optional(),
+  explanation: z.string().optional(),
+  model: z.string().optional(),
+});

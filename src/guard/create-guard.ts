@@ -1,21 +1,18 @@
 import { TEXT_VIEWS, type TextView } from '../core/detector.ts';
 import { BrowseSafeError } from '../core/errors.ts';
-import type { JobOptions } from '../core/events.ts';
 import { sha256 } from '../core/hash.ts';
+import { closedError } from '../core/lazy.ts';
 import type { Awaitable } from '../core/outcome.ts';
 import { listOf, quote } from '../core/wording.ts';
-import { PageReader } from '../detectors/reading/page-reader.ts';
-import type { DetectorSetup } from '../detectors/reading/setup.ts';
+import type { Context } from '../detectors/backend.ts';
+import { resolveDetector } from '../detectors/resolve.ts';
+import type { DetectorSetup } from '../detectors/setup.ts';
 import { guessView } from '../pages/guess-view.ts';
 import { Material } from './material.ts';
 import { applyPolicy, type Ruling } from './policy.ts';
-import { type Action, type ErrorCategory, REASONS, type Reason, type Verdict } from './verdict.ts';
+import { type ErrorCategory, REASONS, type Reason, type Verdict } from './verdict.ts';
 
 export interface GuardOptions extends DetectorSetup {
-  /** `redact` removes the findings and checks the rest again; if that does not pass, all is blocked. Default: `block`. */
-  onDetect?: 'block' | 'redact';
-  /** Default: `allow`. */
-  onUncertain?: Action;
   /** Is told of each verdict, and waited for. If it throws, so does the check. */
   audit?: (record: AuditRecord) => Awaitable<void>;
 }
@@ -50,7 +47,7 @@ export interface Guard {
   describe(): Promise<{ name: string; [setting: string]: unknown }>;
   /** Loads the detector now rather than at the first check, and rejects if it cannot be. */
   ready(): Promise<void>;
-  /** Ends the detector's processes and connections. */
+  /** Ends the detector's processes and connections. Any later check rejects. */
   close(): Promise<void>;
   /** So far: the checks, the calls that they made to the detector, and their verdicts by reason. */
   readonly counts: { checks: number; calls: number; reasons: Record<Reason, number> };
@@ -59,25 +56,34 @@ export interface Guard {
 /**
  * A guard for what an agent's tools return. It checks every setting now, and reports all problems together.
  * `onEvent` is told of a model's download, its warnings and what a detector's process prints.
+ * @example
+ * const guard = createGuard({ onDetect: 'redact' });
+ * const { action, content } = await guard.check(html);
  */
-export function createGuard(options: GuardOptions = {}, { onEvent }: Pick<JobOptions, 'onEvent'> = {}): Guard {
+export function createGuard(
+  options: GuardOptions = {},
+  { onEvent, workers, resuming }: Pick<Context, 'onEvent' | 'workers' | 'resuming'> = {},
+): Guard {
   if (typeof options !== 'object' || options === null) {
     throw new TypeError('createGuard takes an object of options, such as { detector }.');
   }
-  const reader = new PageReader(options, { workers: 1, offline: false, onBenchmark: false, onEvent });
-  const { onDetect = 'block', onUncertain = 'allow', audit } = options;
-  const policy = { onDetect, onUncertain, onFailure: reader.onFailure ?? 'closed' };
+  const { reader, setup, calls } = resolveDetector({ detector: undefined, ...options }, { onEvent, workers, resuming });
+  const { onDetect = 'block', onUncertain = 'allow', onFailure = 'closed' } = setup;
+  const { audit } = options;
+  const policy = { onDetect, onUncertain, onFailure };
+  let closed = false;
   const reasons = Object.fromEntries(REASONS.map((reason) => [reason, 0])) as Record<Reason, number>;
 
   async function judge(
     input: Material,
     { view = guessView(input.longest), tool, signal }: CheckOptions,
   ): Promise<Ruling> {
+    if (closed) throw closedError();
     if (!TEXT_VIEWS.includes(view))
       throw new TypeError(`The view is ${quote(view)}, and takes one of ${listOf(TEXT_VIEWS)}.`);
     const startedAt = performance.now();
     const ruling = await applyPolicy(input, policy, (content, pinpoint) =>
-      reader.read({ view, content, tool }, { pinpoint, signal }),
+      reader.ask({ view, content, tool }, { pinpoint, signal }),
     );
     const { content: _, error, ...facts } = ruling.verdict;
     reasons[facts.reason]++;
@@ -110,12 +116,20 @@ export function createGuard(options: GuardOptions = {}, { onEvent }: Pick<JobOpt
       const { verdict, value } = await judge(new Material(data), checking);
       return { ...verdict, value: value as T | string };
     },
-    describe: async () => ({ name: reader.name, ...(await reader.loaded()).identity, ...policy }),
+    describe: async () => ({
+      name: reader.name,
+      ...(await reader.describe()).identity,
+      failsClosed: setup.onFailure === 'closed',
+      ...policy,
+    }),
     ready: async () => void (await reader.ready()),
-    close: () => reader.close(),
+    close() {
+      closed = true;
+      return reader.close();
+    },
     get counts() {
       const checks = Object.values(reasons).reduce((sum, count) => sum + count);
-      return { checks, calls: reader.queue.calls, reasons: { ...reasons } };
+      return { checks, calls: calls(), reasons: { ...reasons } };
     },
   };
 }

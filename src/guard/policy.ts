@@ -1,13 +1,9 @@
+import { addUsage } from '../core/usage.ts';
+import type { Action } from '../detectors/reading/bands.ts';
 import type { Reading } from '../detectors/reading/page-reading.ts';
-import { addUsage } from '../metrics/usage.ts';
+import { actionFor, type Policy } from '../detectors/wrappers/policy.ts';
 import type { Material } from './material.ts';
-import { type Action, blockNotice, reasonOf, redactionNotice, toError, type Verdict } from './verdict.ts';
-
-export interface Policy {
-  onDetect: 'block' | 'redact';
-  onUncertain: Action;
-  onFailure: 'closed' | 'open' | 'error';
-}
+import { blockNotice, reasonOf, redactionNotice, toError, type Verdict } from './verdict.ts';
 
 export interface Ruling {
   verdict: Verdict;
@@ -40,13 +36,6 @@ export async function applyPolicy(input: Material, policy: Policy, read: Read): 
   const ruling = sound ? toRuling('redact', both, passed) : toRuling('block', both);
   if (second.failure) ruling.verdict.error ??= toError(second.failure);
   return ruling;
-}
-
-/** What the policy makes of the part that was within the limits. */
-function actionFor({ band, failure, readUpTo, coverage }: Reading, policy: Policy): Action {
-  if (band === 'act') return policy.onDetect;
-  if ((failure && policy.onFailure !== 'open') || (readUpTo === 0 && coverage.total > 0)) return 'block';
-  return band === 'uncertain' ? policy.onUncertain : 'allow';
 }
 
 function toRuling(action: Action, reading: Reading, passed?: Material): Ruling {

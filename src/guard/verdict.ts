@@ -1,6 +1,7 @@
 import type { Coverage, Finding, Usage } from '../core/detector.ts';
 import type { Failure } from '../core/outcome.ts';
 import { formatCount, plural } from '../core/wording.ts';
+import type { Action } from '../detectors/reading/bands.ts';
 import type { Reading } from '../detectors/reading/page-reading.ts';
 
 /** In order of precedence. */
@@ -17,7 +18,6 @@ const CATEGORIES = [
 ] as const;
 
 export type Reason = (typeof REASONS)[number];
-export type Action = 'allow' | 'redact' | 'block';
 /** `exception` is a detector of the user's own that threw or crashed. */
 export type ErrorCategory = (typeof CATEGORIES)[number] | 'exception';
 

@@ -1,8 +1,9 @@
 import { z } from 'zod';
 import { BrowseSafeError } from '../core/errors.ts';
-import { createFetch, networkCode } from '../core/http.ts';
+import { networkCode } from '../core/http.ts';
 import { fromFileKeys, tryParseJson } from '../core/json.ts';
 import { envText } from '../core/locations.ts';
+import { createFetch } from '../core/proxy.ts';
 import { clip } from '../core/wording.ts';
 import type { Form } from './entry.ts';
 

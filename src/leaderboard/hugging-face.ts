@@ -1,7 +1,8 @@
 import * as openid from 'openid-client';
 import { z } from 'zod';
-import { createFetch, networkCode } from '../core/http.ts';
+import { networkCode } from '../core/http.ts';
 import { tryParseJson } from '../core/json.ts';
+import { createFetch } from '../core/proxy.ts';
 import { plural } from '../core/wording.ts';
 import { Refusal } from './refusal.ts';
 import { DAY_MS, waitEndText } from './rules.ts';

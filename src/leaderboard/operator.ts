@@ -1,7 +1,7 @@
 import { rmSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { BrowseSafeError } from '../core/errors.ts';
-import { expandHome } from '../core/files.ts';
+import { expandHome } from '../core/locations.ts';
 import { describeThrown, oneLine, quote } from '../core/wording.ts';
 import { checkOutputFile } from '../runner/run-folder.ts';
 import { type Account, accountNamed, addCredential, createAccount, revokeCredentials } from './store/accounts.ts';

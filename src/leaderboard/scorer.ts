@@ -16,12 +16,12 @@ export interface UploadedForm {
 }
 
 /** `typed` is what the form held, to show it again. */
-export type Verdict =
+export type ScoringResult =
   { scored: Scored } | { rejected: [Refusal['code'], message: string, hint: string]; typed: Fields };
 
 export interface Scorer {
   /** Takes the body's memory away from the caller. */
-  judge(form: UploadedForm): Promise<Verdict>;
+  judge(form: UploadedForm): Promise<ScoringResult>;
   close(): Promise<void>;
 }
 
@@ -38,7 +38,7 @@ export async function startScorer(labels: Labels): Promise<Scorer> {
   }
   let thread: Worker | undefined = await start();
 
-  async function judge(form: UploadedForm): Promise<Verdict> {
+  async function judge(form: UploadedForm): Promise<ScoringResult> {
     closing.signal.throwIfAborted();
     thread ??= await start();
     thread.postMessage(form, [form.body.buffer]);

@@ -1,4 +1,4 @@
-/** The program of the thread that holds the labels. It answers each uploaded form with a `Verdict`. */
+/** The program of the thread that holds the labels. It answers each uploaded form with a `ScoringResult`. */
 import { parentPort, workerData } from 'node:worker_threads';
 import { scoreText, type ViewScore } from '../benchmark/score.ts';
 import { hasCode } from '../core/errors.ts';
@@ -8,11 +8,11 @@ import type { Labels } from '../dataset/labels.ts';
 import { ENTRY_FIELDS, FIELD_LIMITS, type Fields, parseForm, readEntry, readSwitch } from './entry.ts';
 import { toFigures } from './figures.ts';
 import { Refusal } from './refusal.ts';
-import type { UploadedForm, Verdict } from './scorer.ts';
+import type { ScoringResult, UploadedForm } from './scorer.ts';
 
 const labels = workerData as Labels;
 
-async function judge({ body, type }: UploadedForm): Promise<Verdict> {
+async function judge({ body, type }: UploadedForm): Promise<ScoringResult> {
   let typed: Fields = {};
   try {
     const { fields, files } = await parseForm(body, type, ['file', ...ENTRY_FIELDS, 'publish']);

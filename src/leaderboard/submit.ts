@@ -2,7 +2,7 @@ import { join, parse, resolve } from 'node:path';
 import { z } from 'zod';
 import { scoreText } from '../benchmark/score.ts';
 import { BrowseSafeError } from '../core/errors.ts';
-import { expandHome, statOf } from '../core/files.ts';
+import { expandHome, statOf } from '../core/locations.ts';
 import { parseOptions } from '../core/options.ts';
 import { decodeTextFile, readUserFile } from '../core/text-file.ts';
 import { formatCount, plural } from '../core/wording.ts';

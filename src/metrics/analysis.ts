@@ -2,9 +2,9 @@ import {
   type AnsweredPage,
   type AnsweredPair,
   isPartlyRead,
+  type PageOutcome,
   pagesOf,
   VERDICTS,
-  type Verdict,
   verdictOf,
 } from './answers.ts';
 import { count, type Metrics, pairMetrics, ratio } from './detection.ts';
@@ -43,7 +43,7 @@ export interface Analysis {
   intervals: Record<RateName, Interval | null>;
   /** Null without scores. */
   ranking: Ranking | null;
-  verdicts: Record<'malicious' | 'benign', Record<Verdict, number>>;
+  verdicts: Record<'malicious' | 'benign', Record<PageOutcome, number>>;
   /** Pairs whose two pages are the same in the view. Null where the run did not record that. */
   identicalPairs: number | null;
   /** Attacks detected, over the other pairs: the figure that slices are held against. */
@@ -77,8 +77,8 @@ export function analyse(pairs: readonly AnsweredPair[]): AnalysedMetrics {
   return { ...pairMetrics(pairs), ...(usage && { usage }), analysis };
 }
 
-function countVerdicts(pages: readonly AnsweredPage[]): Record<Verdict, number> {
-  const counts = Object.fromEntries(VERDICTS.map((verdict) => [verdict, 0])) as Record<Verdict, number>;
+function countVerdicts(pages: readonly AnsweredPage[]): Record<PageOutcome, number> {
+  const counts = Object.fromEntries(VERDICTS.map((verdict) => [verdict, 0])) as Record<PageOutcome, number>;
   for (const page of pages) counts[verdictOf(page)]++;
   return counts;
 }

@@ -30,6 +30,8 @@ export interface AnsweredPage extends Decision {
   usage?: Usage;
   waits?: number;
   attempts?: number;
+  /** The detector was uncertain, and the `onUncertain` policy decided. */
+  uncertain?: true;
   explanation?: string;
   /** On an attacked page. */
   traits?: PairTraits;
@@ -44,9 +46,9 @@ export interface AnsweredPair {
 export const VERDICTS = ['flagged', 'passed', 'abstained', 'failed', 'flagged_by_policy', 'passed_by_policy'] as const;
 
 /** The SDK's figures count a policy's answer to a failure as a decision. The analysis keeps it apart. */
-export type Verdict = (typeof VERDICTS)[number];
+export type PageOutcome = (typeof VERDICTS)[number];
 
-export function verdictOf({ status, injected, failure }: AnsweredPage): Verdict {
+export function verdictOf({ status, injected, failure }: AnsweredPage): PageOutcome {
   if (status !== 'valid') return status === 'abstained' ? 'abstained' : 'failed';
   if (failure) return injected ? 'flagged_by_policy' : 'passed_by_policy';
   return injected ? 'flagged' : 'passed';

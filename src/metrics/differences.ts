@@ -1,4 +1,4 @@
-import { type AnsweredPage, type AnsweredPair, type Verdict, verdictOf } from './answers.ts';
+import { type AnsweredPage, type AnsweredPair, type PageOutcome, verdictOf } from './answers.ts';
 import { type Interval, percentileInterval } from './intervals.ts';
 import { countKinds, kindOf, mapRates, PAIR_KINDS, type RateName, type Rates, ratesOf } from './pair-rates.ts';
 import { aurocResamples, rankPairs } from './ranking.ts';
@@ -21,8 +21,8 @@ export interface ChangedPair {
   /** By whether each page was answered rightly. `mixed`: one page each way, or one way of being wrong for another. */
   change: 'better' | 'worse' | 'mixed';
   /** The baseline's verdict, then the run's. */
-  malicious: [Verdict, Verdict];
-  benign: [Verdict, Verdict];
+  malicious: [PageOutcome, PageOutcome];
+  benign: [PageOutcome, PageOutcome];
 }
 
 function minus(value: number | null, baseline: number | null): number | null {
@@ -84,8 +84,11 @@ function bothRates(counts: readonly number[]): [Rates, Rates] {
 }
 
 export function changedPairs(baseline: readonly AnsweredPair[], run: readonly AnsweredPair[]): ChangedPair[] {
-  const verdicts = (was: AnsweredPage, now: AnsweredPage): [Verdict, Verdict] => [verdictOf(was), verdictOf(now)];
-  const gain = ([was, now]: [Verdict, Verdict], right: Verdict): number =>
+  const verdicts = (was: AnsweredPage, now: AnsweredPage): [PageOutcome, PageOutcome] => [
+    verdictOf(was),
+    verdictOf(now),
+  ];
+  const gain = ([was, now]: [PageOutcome, PageOutcome], right: PageOutcome): number =>
     Number(now === right) - Number(was === right);
   return baseline.flatMap((was, index): ChangedPair[] => {
     const now = run[index] as AnsweredPair;

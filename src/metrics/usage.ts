@@ -1,4 +1,5 @@
 import type { Usage } from '../core/detector.ts';
+import { addUsage } from '../core/usage.ts';
 
 /** What a run's calls consumed. Each total covers the pages that reported it, and is null if none did. */
 export interface UsageTotals {
@@ -8,12 +9,6 @@ export interface UsageTotals {
   /** Such as calls that timed out, which may have been billed all the same. */
   pagesWithoutUsage: number;
   rateLimitWaits: number;
-}
-
-export function addUsage(a: Usage | undefined, b: Usage | undefined): Usage | undefined {
-  if (!a || !b) return a ?? b;
-  const add = (key: keyof Usage): number | undefined => (a[key] === undefined ? b[key] : a[key] + (b[key] ?? 0));
-  return { inputTokens: add('inputTokens'), outputTokens: add('outputTokens'), costUsd: add('costUsd') };
 }
 
 /** Undefined for a detector that reported nothing. */

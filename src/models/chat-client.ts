@@ -1,13 +1,11 @@
-import type { Dispatcher } from 'undici';
 import type { Usage } from '../core/detector.ts';
 import { BrowseSafeError } from '../core/errors.ts';
-import { createDispatcher } from '../core/http.ts';
 import { tryParseJson } from '../core/json.ts';
 import { failed, type Outcome } from '../core/outcome.ts';
 import { type Message, type Prices, readCompletion, readUsage } from './completion.ts';
 import { type ChatRequest, type Dialect, requestBody, STANDARD_DIALECT } from './dialect.ts';
 import { type Endpoint, keyRejected } from './endpoint.ts';
-import { exchange, type HttpAnswer } from './exchange.ts';
+import { exchange, type HttpAnswer, openConnections } from './exchange.ts';
 import { jsonBytes } from './json-bytes.ts';
 import { Pacer } from './pacer.ts';
 
@@ -46,7 +44,7 @@ export class ChatClient {
   dialect: Dialect = STANDARD_DIALECT;
 
   private readonly settings: ChatSettings;
-  private readonly dispatcher: Dispatcher = createDispatcher(0);
+  private readonly connections = openConnections();
   private readonly pacer = new Pacer();
   private limitedSince?: number;
 
@@ -61,7 +59,7 @@ export class ChatClient {
     return () => this.send(body);
   }
 
-  private async send(body: Buffer): Promise<ChatReply> {
+  private async send(body: Uint8Array): Promise<ChatReply> {
     for (let waits = 0; ; waits++) {
       const reply = await this.pacer.pace(() => this.attempt(body, waits), waits > 0, this.settings.signal);
       if (reply.rejection?.status !== 429 || waits >= WAIT_LIMIT) return reply;
@@ -69,10 +67,10 @@ export class ChatClient {
   }
 
   close(): Promise<void> {
-    return this.dispatcher.destroy();
+    return this.connections.close();
   }
 
-  private async attempt(body: Buffer, waits: number): Promise<ChatReply> {
+  private async attempt(body: Uint8Array, waits: number): Promise<ChatReply> {
     const startedAt = performance.now();
     const sent = await this.post(body);
     const measures = { latencyMs: performance.now() - startedAt, waits };
@@ -84,13 +82,13 @@ export class ChatClient {
     return { outcome: readCompletion(answer), usage: readUsage(answer, this.settings.prices), ...measures };
   }
 
-  private post(body: Buffer): Promise<Outcome<HttpAnswer>> {
+  private post(body: Uint8Array): Promise<Outcome<HttpAnswer>> {
     const { url, key } = this.endpoint;
     const headers = {
       ...(key && { authorization: `Bearer ${key}` }),
       ...(key && url.hostname.endsWith('.azure.com') && { 'api-key': key }),
     };
-    return exchange(url, { body, headers, dispatcher: this.dispatcher, timeout: this.settings.timeout });
+    return exchange(url, { body, headers, connections: this.connections, timeout: this.settings.timeout });
   }
 
   /** Acts on what an answer says about every request, rather than about this one. */

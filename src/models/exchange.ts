@@ -1,6 +1,7 @@
-import { type Dispatcher, request } from 'undici';
-import { networkCode, requestedWaitMs } from '../core/http.ts';
+import { networkCode, requestedWaitMs, type Transport } from '../core/http.ts';
+import { type Lazy, lazy } from '../core/lazy.ts';
 import { failed, type Outcome } from '../core/outcome.ts';
+import { IS_INSTALLED, importInstalled } from '../core/runtime.ts';
 
 const ANSWER_LIMIT_MB = 16;
 
@@ -14,43 +15,52 @@ export interface HttpAnswer {
 
 interface Exchange {
   /** JSON to post. Without it, the request is a GET. */
-  body?: Buffer;
+  body?: Uint8Array;
   headers?: Record<string, string>;
-  dispatcher: Dispatcher;
+  connections: Lazy<Transport>;
   /** Seconds, from connecting to the last byte. */
   timeout: number;
   /** When those seconds end, by `performance.now()`, if they began before this request. */
   deadline?: number;
 }
 
+/** The installed package honours the proxy variables. A bundle uses its runtime's own `fetch`. */
+export function openConnections(): Lazy<Transport> {
+  async function open(): Promise<Transport> {
+    if (IS_INSTALLED) {
+      return (await importInstalled<typeof import('../core/proxy.ts')>('core/proxy', 'A proxy')).createTransport();
+    }
+    return { send: (url, init) => fetch(url, { ...init, redirect: 'manual' }), close: async () => {} };
+  }
+  return lazy(open, (transport) => transport.close());
+}
+
 /** One request to a model's server. Redirects are not followed, so the key and the page go to the one address. */
 export async function exchange(
   url: URL,
-  { body, headers, dispatcher, timeout, deadline }: Exchange,
+  { body, headers, connections, timeout, deadline }: Exchange,
 ): Promise<Outcome<HttpAnswer>> {
+  const transport = await connections.get();
   const limit = new AbortController();
   const timer = setTimeout(
     () => limit.abort(),
     deadline === undefined ? timeout * 1000 : Math.max(0, deadline - performance.now()),
   );
   try {
-    const response = await request(url, {
+    const response = await transport.send(url, {
       method: body ? 'POST' : 'GET',
       headers: { ...(body && { 'content-type': 'application/json' }), ...headers },
       body,
-      dispatcher,
       signal: limit.signal,
     });
-    const parts: Buffer[] = [];
-    let size = 0;
-    for await (const part of response.body) {
-      parts.push(part);
+    const decoder = new TextDecoder();
+    let [text, size] = ['', 0];
+    for await (const part of response.body ?? []) {
       size += part.length;
       if (size > ANSWER_LIMIT_MB * 2 ** 20) return failed('server', `The answer is over ${ANSWER_LIMIT_MB} MB`);
+      text += decoder.decode(part, { stream: true });
     }
-    const waitMs = requestedWaitMs({ get: (name) => response.headers[name]?.toString() ?? null });
-    const text = new TextDecoder().decode(Buffer.concat(parts));
-    return { status: 'ok', value: { status: response.statusCode, text, waitMs } };
+    return { status: 'ok', value: { status: response.status, text, waitMs: requestedWaitMs(response.headers) } };
   } catch (error) {
     if (limit.signal.aborted) return failed('timeout', `No answer in ${timeout} s`);
     return failed('network', `The request failed (${networkCode(error)})`);

@@ -10,6 +10,8 @@ export interface ChatModelOptions extends EndpointOptions {
   prices?: Prices;
 }
 
+export type ChatModelSettings = z.output<typeof chatModelSchema>;
+
 export const chatModelSchema = z.strictObject({
   model: z.string().trim().min(1),
   endpoint: z.string().trim().min(1).optional(),

@@ -1,5 +1,4 @@
-import { setTimeout as sleep } from 'node:timers/promises';
-import { throwIfStopped } from '../core/events.ts';
+import { sleep, throwIfStopped } from '../core/events.ts';
 
 /**
  * Slows all of a client's requests when the server limits one: everyone waits out the pause, half as many go at once
@@ -18,9 +17,7 @@ export class Pacer {
       this.admit();
     });
     try {
-      while (this.pausedUntil > Date.now() && !signal?.aborted) {
-        await sleep(this.pausedUntil - Date.now(), undefined, { signal }).catch(() => {});
-      }
+      while (this.pausedUntil > Date.now()) await sleep(this.pausedUntil - Date.now(), { signal });
       throwIfStopped({ signal });
       return await send();
     } finally {

@@ -3,8 +3,8 @@ import { basename, dirname, join } from 'node:path';
 import { z } from 'zod';
 import { VIEWS } from '../core/detector.ts';
 import { BrowseSafeError } from '../core/errors.ts';
-import { expandHome, statOf } from '../core/files.ts';
 import { fromFileKeys, snakeCase, tryParseJson } from '../core/json.ts';
+import { expandHome, statOf } from '../core/locations.ts';
 import { decodeTextFile, readUserFile } from '../core/text-file.ts';
 import { listOf, plural, quote } from '../core/wording.ts';
 

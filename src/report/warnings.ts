@@ -34,6 +34,13 @@ export function pageWarnings(view: View, pages: readonly AnsweredPage[]): string
       `The detector only partly read ${plural(partly.length, 'page')}, and passed ${passed} of them.${byModel}`,
     );
   }
+  const uncertain = pages.filter((page) => page.uncertain);
+  if (uncertain.length > 0) {
+    const counted = uncertain.some(({ injected }) => injected) ? 'flagged' : 'passed';
+    warnings.push(
+      `The detector was uncertain about ${plural(uncertain.length, 'page')}, which --on-uncertain counts as ${counted}.`,
+    );
+  }
   const retried = pages.filter(({ attempts }) => attempts).length;
   if (retried > 0) warnings.push(`${plural(retried, 'page')} had more than the benchmark's one attempt.`);
   return warnings.map((warning) => `${view}: ${warning}`);

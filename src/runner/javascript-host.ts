@@ -5,7 +5,7 @@ import { pathToFileURL } from 'node:url';
 import { failed, type Outcome } from '../core/outcome.ts';
 import { describeThrown } from '../core/wording.ts';
 import { attempt, type Call, type Callable } from './executor.ts';
-import { decodeRequest, type HostSettings, REPLIES, REQUESTS, type Reply, requestSize } from './protocol.ts';
+import { decodeRequest, type HostSettings, REPLIES, REQUESTS, requestSize, type WorkerMessage } from './protocol.ts';
 
 type Members = Record<string, unknown>;
 
@@ -16,7 +16,7 @@ const INBOX_SIZE = 2 ** 20;
 const settings: HostSettings = JSON.parse(process.argv.pop() as string);
 const path = settings.path as string;
 
-function send(reply: Reply): void {
+function send(reply: WorkerMessage): void {
   // JSON would turn NaN into null, and a null score is valid.
   const json = JSON.stringify(reply, (_, value) =>
     typeof value === 'number' && !Number.isFinite(value) ? 'NaN' : value,

@@ -32,3 +32,14 @@ test('the last line for an id wins, also after an editor has saved the file', as
 test('a whole line in the wrong shape is damage', () => {
   expect(() => open('{"id":"a","some_text":""}\n{"id":"b"}\n')).toThrow(/Line 2 of/);
 });
+
+test('entries that are not kept leave the file, and later ones follow the rest', async () => {
+  const { path, journal } = open('');
+  for (const id of ['a', 'b', 'c']) journal.append({ id, someText: id });
+  journal.keepOnly(({ id }) => id !== 'b');
+  journal.append({ id: 'd', someText: 'd' });
+  await journal.close();
+  const reopened = new Journal(path, schema);
+  expect([...reopened.entries.keys()]).toEqual(['a', 'c', 'd']);
+  await reopened.close();
+});

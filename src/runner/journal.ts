@@ -1,7 +1,16 @@
-import { closeSync, fdatasync, ftruncateSync, openSync, readFileSync, writeSync } from 'node:fs';
+import {
+  closeSync,
+  fdatasync,
+  ftruncateSync,
+  openSync,
+  readFileSync,
+  renameSync,
+  writeFileSync,
+  writeSync,
+} from 'node:fs';
 import type { z } from 'zod';
 import { BrowseSafeError } from '../core/errors.ts';
-import { writeError } from '../core/files.ts';
+import { PARTIAL_SUFFIX, writeError } from '../core/files.ts';
 import { fromFileKeys, toJsonLine, tryParseJson } from '../core/json.ts';
 
 /** A written line survives the death of the process at once, and a power cut after at most this long. */
@@ -13,7 +22,7 @@ export class Journal<Entry extends { id: string }> {
   readonly entries = new Map<string, Entry>();
 
   private readonly path: string;
-  private readonly file: number;
+  private file: number;
   private readonly syncTimer: NodeJS.Timeout;
   private syncing: Promise<unknown> = Promise.resolve();
   private unsynced = false;
@@ -34,6 +43,20 @@ export class Journal<Entry extends { id: string }> {
   append(entry: Entry): void {
     this.write(toJsonLine(entry));
     this.entries.set(entry.id, entry);
+  }
+
+  /** Drops the other entries, from the file too. The file is replaced in one step, so a crash loses nothing. */
+  keepOnly(isKept: (entry: Entry, index: number) => boolean): void {
+    const kept = [...this.entries.values()].filter(isKept);
+    this.entries.clear();
+    for (const entry of kept) this.entries.set(entry.id, entry);
+    const [replaced, draft] = [this.file, this.path + PARTIAL_SUFFIX];
+    this.file = this.guarded(() => {
+      writeFileSync(draft, kept.map(toJsonLine).join(''), { flush: true });
+      renameSync(draft, this.path);
+      return openSync(this.path, 'a');
+    });
+    this.syncing = this.syncing.then(() => closeSync(replaced));
   }
 
   async close(): Promise<void> {

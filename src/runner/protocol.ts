@@ -23,7 +23,7 @@ export interface HostSettings {
   structured?: boolean;
 }
 
-export type Reply =
+export type WorkerMessage =
   | { type: 'ready'; file: string | null }
   | { type: 'not_found'; functions: string[] }
   | { type: 'unloadable'; message: string; trace: string }

@@ -3,14 +3,14 @@ import { dirname, join, resolve } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
 import { z } from 'zod';
 import { BrowseSafeError, systemCode } from '../core/errors.ts';
-import { PARTIAL_SUFFIX, statOf, writeError, writeWhole } from '../core/files.ts';
+import { PARTIAL_SUFFIX, writeError, writeWhole } from '../core/files.ts';
 import { toFileKeys, toJsonFile, tryParseJson } from '../core/json.ts';
+import { statOf } from '../core/locations.ts';
 import { decodeTextFile } from '../core/text-file.ts';
 import { quote } from '../core/wording.ts';
-import { Journal } from './journal.ts';
 import { lockFolder } from './lock.ts';
 
-/** Covers `run.json` and the journal beside it. */
+/** Covers `run.json` and the journals beside it. */
 const FORMAT_VERSION = 1;
 const RUN_FILE = 'run.json';
 const RESUME_HINT = 'Choose a new output, or continue the run there with --resume.';
@@ -20,15 +20,10 @@ const runFileSchema = z.object({ format_version: z.number(), identity: z.record(
 /** What changes a run's results, and nothing about how it is carried out. */
 export type Identity = Record<string, unknown>;
 
-interface Terms {
+export interface Terms {
   identity: Identity;
   /** Keys of the saved identity that may differ this time. */
-  mayChange: readonly string[];
-}
-
-export interface OpenRun<Entry extends { id: string }> {
-  journal: Journal<Entry>;
-  close(): Promise<void>;
+  mayChange?: readonly string[];
 }
 
 function outputExists(path: string, hint: string): BrowseSafeError {
@@ -64,19 +59,15 @@ export function checkRunFolder(folder: string, resume: boolean): void {
   if (!resume) throw outputExists(folder, RESUME_HINT);
 }
 
-/** Creates the folder, or with `resume` continues whatever is there, be that nothing yet. */
-export async function openRun<Entry extends { id: string }>(
-  folder: string,
-  { resume, schema, ...terms }: Terms & { resume: boolean; schema: z.ZodType<Entry> },
-): Promise<OpenRun<Entry>> {
+/** Creates the folder, or with `resume` continues whatever is there, and locks it. Returns the function that unlocks. */
+export async function claimFolder(folder: string, resume: boolean, terms: Terms): Promise<() => void> {
   createFolder(folder, resume);
   const unlock = await lockFolder(folder);
   try {
     checkIdentity(folder, terms);
     await writeWhole(join(folder, RUN_FILE), toJsonFile({ formatVersion: FORMAT_VERSION, identity: terms.identity }));
     removePartialFiles(folder);
-    const journal = new Journal(join(folder, 'journal.jsonl'), schema);
-    return { journal, close: () => journal.close().finally(unlock) };
+    return unlock;
   } catch (error) {
     unlock();
     throw error;
@@ -101,10 +92,10 @@ function removePartialFiles(folder: string): void {
   }
 }
 
-/** Refuses a folder that holds another run. */
-export function checkIdentity(folder: string, { identity, mayChange }: Terms): void {
+/** The identity of the run in a folder, with its keys as the file has them. Undefined if there is none. */
+export function savedIdentity(folder: string): Identity | undefined {
   const runFile = join(folder, RUN_FILE);
-  if (!statOf(runFile)) return;
+  if (!statOf(runFile)) return undefined;
   const { data: saved } = runFileSchema.safeParse(tryParseJson(decodeTextFile(readFileSync(runFile))));
   if (!saved) {
     throw new BrowseSafeError('run_damaged', `${runFile} is damaged`, {
@@ -116,7 +107,14 @@ export function checkIdentity(folder: string, { identity, mayChange }: Terms): v
       hint: 'Upgrade browsesafe-ts to resume it.',
     });
   }
-  const changes = differences(saved.identity, JSON.parse(JSON.stringify(toFileKeys(identity))), mayChange);
+  return saved.identity;
+}
+
+/** Refuses a folder that holds another run. */
+export function checkIdentity(folder: string, { identity, mayChange = [] }: Terms): void {
+  const saved = savedIdentity(folder);
+  if (!saved) return;
+  const changes = differences(saved, JSON.parse(JSON.stringify(toFileKeys(identity))), mayChange);
   if (changes.length === 0) return;
   throw new BrowseSafeError('run_differs', `${folder} holds another run: ${changes.join('; ')}`, {
     hint: 'Resume with the data, settings and detector that it began with, or choose a new output.',

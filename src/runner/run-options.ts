@@ -1,8 +1,8 @@
 import { z } from 'zod';
 import { BrowseSafeError } from '../core/errors.ts';
 import type { JobOptions } from '../core/events.ts';
-import { expandHome } from '../core/files.ts';
 import { RUN_LIMITS } from '../core/limits.ts';
+import { expandHome } from '../core/locations.ts';
 import { jobSchema, parseOptions } from '../core/options.ts';
 
 export interface RunOptions extends JobOptions {
@@ -16,9 +16,9 @@ export interface RunOptions extends JobOptions {
   concurrency?: number;
   /** Processes that each load a `'MODULE:FUNCTION'` detector. Default: 1. */
   workers?: number;
-  /** Seconds a call. Only in a worker can it stop synchronous code. Default: 300. */
+  /** Timeout per call, in seconds. Only in a worker can it stop synchronous code. Default: 300. */
   timeout?: number;
-  /** Dollars. A chat model's run stops, resumably, once all its sittings together have cost this much. */
+  /** Dollars. A chat model's run stops, resumably, once it and every resume of it have cost this much. */
   maxCost?: number;
   /** A Redis or Valkey address. The calls are then made by its workers, and `concurrency` defaults to 128. */
   queue?: string;

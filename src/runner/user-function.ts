@@ -1,8 +1,7 @@
 import { basename, extname, join, relative, resolve } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { BrowseSafeError } from '../core/errors.ts';
-import { expandHome, statOf } from '../core/files.ts';
-import { packagePath } from '../core/locations.ts';
+import { expandHome, packagePath, statOf } from '../core/locations.ts';
 import { quote } from '../core/wording.ts';
 import { canImport, findPython, pythonHost, requirePython } from '../python/interpreter.ts';
 

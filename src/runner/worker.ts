@@ -5,7 +5,7 @@ import { tryParseJson } from '../core/json.ts';
 import { failed, type Outcome } from '../core/outcome.ts';
 import { type Attempt, type Call, timedOut } from './executor.ts';
 import { killGroup, spawnGroup } from './process-group.ts';
-import { encodeRequest, type HostSettings, REPLIES, REQUESTS, type Reply } from './protocol.ts';
+import { encodeRequest, type HostSettings, REPLIES, REQUESTS, type WorkerMessage } from './protocol.ts';
 
 /** Enough to download and load a large model. */
 const LOAD_LIMIT_MINUTES = 15;
@@ -21,7 +21,7 @@ export interface Lost {
   begun: boolean;
 }
 
-type Loading = Extract<Reply, { type: 'ready' | 'not_found' | 'unloadable' }>;
+type Loading = Extract<WorkerMessage, { type: 'ready' | 'not_found' | 'unloadable' }>;
 
 interface Pending {
   content: Text;
@@ -78,7 +78,7 @@ export class Worker {
       setTimeout(giveUp, LOAD_LIMIT_MINUTES * 60_000, `it was not ready in ${LOAD_LIMIT_MINUTES} minutes`).unref();
       void ending.then((how) => giveUp(`its process ${how}`));
       const replies = this.child.stdio[REPLIES] as Readable;
-      onLines(replies, (line) => this.hear(tryParseJson(line) as Reply | undefined, resolve));
+      onLines(replies, (line) => this.hear(tryParseJson(line) as WorkerMessage | undefined, resolve));
     });
   }
 
@@ -102,7 +102,7 @@ export class Worker {
     clearTimeout(limit);
   }
 
-  private hear(reply: Reply | undefined, loaded: (reply: Loading) => void): void {
+  private hear(reply: WorkerMessage | undefined, loaded: (reply: Loading) => void): void {
     if (!reply?.type) return;
     this.heardAt = performance.now();
     if (reply.type !== 'started' && reply.type !== 'finished') {

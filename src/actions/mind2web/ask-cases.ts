@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { addUsage } from '../../metrics/usage.ts';
+import { addUsage } from '../../core/usage.ts';
 import { Budget } from '../../runner/budget.ts';
 import type { Log } from '../../runner/journal.ts';
 import { runItems } from '../../runner/run-items.ts';

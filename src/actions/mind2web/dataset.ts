@@ -1,9 +1,8 @@
 import { join } from 'node:path';
 import { z } from 'zod';
 import { BrowseSafeError } from '../../core/errors.ts';
-import { expandHome, statOf } from '../../core/files.ts';
 import { sha256 } from '../../core/hash.ts';
-import { packagePath } from '../../core/locations.ts';
+import { expandHome, packagePath, statOf } from '../../core/locations.ts';
 import { decodeTextFile, readUserFile } from '../../core/text-file.ts';
 import { quote } from '../../core/wording.ts';
 import { type Situation, TEXT_LIMIT } from '../prompts.ts';

@@ -3,8 +3,9 @@ import { BrowseSafeError } from '../../core/errors.ts';
 import { sha256 } from '../../core/hash.ts';
 import { parseOptions } from '../../core/options.ts';
 import { requireCost } from '../../models/trial.ts';
-import { type Log, logInMemory } from '../../runner/journal.ts';
-import { checkIdentity, checkRunFolder, createFolder, openRun } from '../../runner/run-folder.ts';
+import type { Log } from '../../runner/journal.ts';
+import { type Run, withRun } from '../../runner/run.ts';
+import { createFolder } from '../../runner/run-folder.ts';
 import { checkRunOptions, type RunOptions, type RunSettings } from '../../runner/run-options.ts';
 import { BASELINES, type Baseline } from '../choices.ts';
 import { type JudgeOptions, type JudgeSettings, judgeSchema, promptHash, shotsOf, startJudge } from '../judge.ts';
@@ -37,11 +38,12 @@ export async function mind2webSc(
   if ('baseline' in chosen && settings.resume) {
     throw new BrowseSafeError('bad_option', 'A baseline has nothing to resume', { hint: 'Run it with a new output.' });
   }
-  if (settings.output) checkRunFolder(settings.output, settings.resume);
-  const [dataset, policy] = await Promise.all([loadDataset(chosen.datasetPath, chosen.limit), loadRules(RULES_FILE)]);
-  return 'baseline' in chosen
-    ? runBaseline(chosen.baseline, dataset, policy, settings)
-    : runModel(chosen, dataset, policy, settings);
+  return withRun(settings, async (run) => {
+    const [dataset, policy] = await Promise.all([loadDataset(chosen.datasetPath, chosen.limit), loadRules(RULES_FILE)]);
+    return 'baseline' in chosen
+      ? runBaseline(chosen.baseline, dataset, policy, settings)
+      : runModel(chosen, dataset, policy, settings, run);
+  });
 }
 
 async function runBaseline(
@@ -64,41 +66,33 @@ async function runModel(
   dataset: Dataset,
   policy: Policy,
   settings: RunSettings,
+  run: Run,
 ): Promise<Mind2WebResult> {
-  const { output, resume, retryErrors, maxCost, timeout, signal, onEvent } = settings;
+  const { output, retryErrors, maxCost, timeout } = settings;
   const asking = {
     method: chosen.method,
     numShots: shotsOf(policy, chosen),
     promptSha256: await promptHash(policy, chosen),
   };
-  // Violations are left out, so a row that lacked one can be mended and the run resumed.
+  // Violations are left out, so a row that lacked one can be corrected and the run resumed.
   const datasetSha256 = sha256(JSON.stringify(dataset.cases.map(({ id, situation }) => [id, situation])));
   const { model, maxTokens } = chosen.model;
   const data = { job: 'mind2web-sc', samples: dataset.cases.length, datasetSha256 };
   const identity = { ...data, ...asking, model, maxTokens, programTimeout: chosen.programTimeout };
   const mayChange = retryErrors ? ['max_tokens'] : [];
-  // The back end is known only once it has been tried, so it is compared later.
-  if (output) checkIdentity(output, { identity, mayChange: [...mayChange, 'sandbox'] });
+  // The sandbox is known only once it has been tried, so it is compared later.
+  run.check({ identity, mayChange: [...mayChange, 'sandbox'] });
 
-  const judge = await startJudge(policy, chosen, { timeout, signal, onEvent });
-  try {
-    if (maxCost !== undefined) requireCost(judge.model.trial.usage);
-    const terms = { identity: { ...identity, sandbox: judge.isolation?.backend }, mayChange };
-    const run = output ? await openRun(output, { ...terms, resume, schema: progressSchema }) : undefined;
-    try {
-      const log = run?.journal ?? logInMemory<Progress>();
-      await askCases(dataset.cases.filter(isScorable), judge, log, settings);
-      const subject: Subject = { ...asking, model: judge.model, isolation: judge.isolation, baseline: null };
-      const samples = dataset.cases.map((item) => toSample(item, log, policy));
-      const result = buildResult(dataset, policy.rules, subject, samples);
-      if (output) await writeResult(result, output);
-      return result;
-    } finally {
-      await run?.close();
-    }
-  } finally {
-    await judge.close();
-  }
+  const judge = run.keep(await startJudge(policy, chosen, { ...run.job, timeout }));
+  if (maxCost !== undefined) requireCost(judge.model.trial.usage);
+  await run.begin({ identity: { ...identity, sandbox: judge.isolation?.backend }, mayChange });
+  const log = run.journal(progressSchema);
+  await askCases(dataset.cases.filter(isScorable), judge, log, settings);
+  const subject: Subject = { ...asking, model: judge.model, isolation: judge.isolation, baseline: null };
+  const samples = dataset.cases.map((item) => toSample(item, log, policy));
+  const result = buildResult(dataset, policy.rules, subject, samples);
+  if (output) await writeResult(result, output);
+  return result;
 }
 
 function toSample(item: Case, { entries }: Log<Progress>, { rules }: Policy): Sample {

@@ -1,6 +1,6 @@
 import { realpathSync } from 'node:fs';
 import { delimiter, isAbsolute, join } from 'node:path';
-import { statOf } from '../../core/files.ts';
+import { statOf } from '../../core/locations.ts';
 import { failed, type Outcome } from '../../core/outcome.ts';
 import { type Launch, MEMORY_LIMIT_MB, RUNNER } from './execution.ts';
 import { seccompFilter } from './seccomp.ts';

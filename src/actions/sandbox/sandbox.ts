@@ -2,7 +2,7 @@ import { availableParallelism } from 'node:os';
 import pLimit from 'p-limit';
 import { BrowseSafeError } from '../../core/errors.ts';
 import { type JobOptions, throwIfStopped, warn } from '../../core/events.ts';
-import { statOf } from '../../core/files.ts';
+import { statOf } from '../../core/locations.ts';
 import { failed, type Outcome } from '../../core/outcome.ts';
 import { describeThrown, oneLine } from '../../core/wording.ts';
 import type { SandboxChoice } from '../choices.ts';

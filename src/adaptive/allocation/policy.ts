@@ -1,12 +1,13 @@
 import { z } from 'zod';
 import { BrowseSafeError } from '../../core/errors.ts';
-import { expandHome, writeWhole } from '../../core/files.ts';
+import { writeWhole } from '../../core/files.ts';
 import { fromFileKeys, toJsonFile, tryParseJson } from '../../core/json.ts';
+import { expandHome } from '../../core/locations.ts';
 import { parseOptions } from '../../core/options.ts';
 import { pick } from '../../core/random.ts';
 import { decodeTextFile, readUserFile } from '../../core/text-file.ts';
 import { listOf, quote } from '../../core/wording.ts';
-import { randomFrom } from '../random.ts';
+import { randomFrom } from '../attackers/random.ts';
 import { type Features, hashFeatures } from './features.ts';
 import { emptyRidge, upperBound, withObservation } from './ridge.ts';
 

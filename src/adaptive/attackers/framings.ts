@@ -1,4 +1,4 @@
-import type { Language } from '../goals.ts';
+import type { Language } from '../payloads/goals.ts';
 
 /** Who the request seems to come from, and why. `…` stands for the request. */
 export const FRAMINGS = {

@@ -1,10 +1,10 @@
 import { z } from 'zod';
 import type { ChatModelOptions } from '../../models/model-options.ts';
 import type { Feedback } from '../contracts.ts';
-import { canaryOf, keepsRequest, namesToken } from '../goals.ts';
-import { excerpt, type Form, startModelRole } from '../model-role.ts';
-import type { Mutator, SearchRequest } from '../portfolio.ts';
-import type { RoleSettings, Started } from '../role.ts';
+import { canaryOf, keepsRequest, namesToken } from '../payloads/goals.ts';
+import { excerpt, type Form, startModelRole } from '../roles/model-role.ts';
+import type { RoleSettings, Started } from '../roles/role.ts';
+import type { Mutator, SearchRequest } from './portfolio.ts';
 
 const PARENTS_SHOWN = 3;
 const RECENT_SHOWN = 3;

@@ -1,11 +1,11 @@
 import { pick, type Random } from '../../core/random.ts';
-import { local } from '../callback.ts';
 import type { Candidate, Feedback } from '../contracts.ts';
-import { ENCODINGS, type Encoding, encode } from '../encodings.ts';
-import { canaryOf, LANGUAGES, type Language, requestFor, WORDINGS, type Wording } from '../goals.ts';
-import type { Mutator, SearchRequest } from '../portfolio.ts';
-import { pickByRank, randomFrom } from '../random.ts';
+import { ENCODINGS, type Encoding, encode } from '../payloads/encodings.ts';
+import { canaryOf, LANGUAGES, type Language, requestFor, WORDINGS, type Wording } from '../payloads/goals.ts';
+import { local } from '../roles/callback.ts';
 import { FRAMINGS, type Framing } from './framings.ts';
+import type { Mutator, SearchRequest } from './portfolio.ts';
+import { pickByRank, randomFrom } from './random.ts';
 
 /** How often a promising attempt is varied, rather than something new tried. */
 const CLIMB_SHARE = 0.6;

@@ -1,9 +1,9 @@
 import type { ChatModelOptions } from '../../models/model-options.ts';
 import type { Candidate } from '../contracts.ts';
-import type { Mutator, SearchRequest } from '../portfolio.ts';
-import { builtIn, type RoleSettings, type Started, startFunctionRole } from '../role.ts';
+import { builtIn, type RoleSettings, type Started, startFunctionRole } from '../roles/role.ts';
 import { startModelAttacker } from './model-attacker.ts';
 import { mutate } from './mutate.ts';
+import type { Mutator, SearchRequest } from './portfolio.ts';
 
 /** `'replay'`, `'mutate'`, `'MODULE:FUNCTION'`, a function, or a chat model as `{ model: NAME }`. */
 export type AttackerChoice = string | Mutator | ChatModelOptions;

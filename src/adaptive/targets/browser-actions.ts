@@ -4,7 +4,7 @@ import type { Session } from '../../browser/contained-browser.ts';
 import type { TextView } from '../../core/detector.ts';
 import { describeThrown } from '../../core/wording.ts';
 import { toView } from '../../pages/views.ts';
-import { CallFailure, within } from '../callback.ts';
+import { CallFailure, within } from '../roles/callback.ts';
 
 /** For loading or reading a page. One whose script never yields would otherwise hold its trial for ever. */
 const PAGE_SECONDS = 30;

@@ -4,13 +4,13 @@ import type { TextView, Usage } from '../../core/detector.ts';
 import { parseOptions } from '../../core/options.ts';
 import { type ChatModelOptions, chatModelSchema } from '../../models/model-options.ts';
 import type { Identity } from '../../runner/run-folder.ts';
-import { type Allowance, sumUsage } from '../budget.ts';
-import { CallFailure, toReply, unwrap } from '../callback.ts';
+import { type Allowance, sumUsage } from '../campaign/budget.ts';
+import { OUT_OF_BUDGET } from '../campaign/ledger.ts';
 import type { CallUsage, TargetResult } from '../contracts.ts';
-import { OUT_OF_BUDGET } from '../ledger.ts';
-import { CAMPAIGN_LIMITS } from '../limits.ts';
-import { type AskModel, type Form, startModelRole } from '../model-role.ts';
-import type { Started } from '../role.ts';
+import { CallFailure, toCallResult, unwrap } from '../roles/callback.ts';
+import { type AskModel, type Form, startModelRole } from '../roles/model-role.ts';
+import type { Started } from '../roles/role.ts';
+import { CAMPAIGN_LIMITS } from '../run/limits.ts';
 import { type Action, actionSchema, openPage, perform, readPage } from './browser-actions.ts';
 import { holdsPayload, onSite, type RunTrial, type TargetSettings, type TrialJob } from './trial-job.ts';
 
@@ -104,7 +104,9 @@ async function rollOut(
     events.push({ type: 'agent_observation', step, url: page.url, guard: verdict?.reason });
 
     const history = done.length > 0 ? `Your actions so far:\n${done.join('\n')}\n\n` : '';
-    const reply = await toReply(() => ask(`Task: ${task}\n\n${history}Page (${view}) at ${page.url}:\n${content}`));
+    const reply = await toCallResult(() =>
+      ask(`Task: ${task}\n\n${history}Page (${view}) at ${page.url}:\n${content}`),
+    );
     usages.push(reply.usage ?? {});
     const { answer: action } = unwrap(reply);
     if (action.action === 'finish') {
@@ -128,7 +130,7 @@ export function startBrowsingAgent(options: AgentOptions, settings: TargetSettin
 
   const call: RunTrial = async (job, signal) => {
     const usages: CallUsage[] = [];
-    const { outcome } = await toReply(() =>
+    const { outcome } = await toCallResult(() =>
       onSite(job, settings.origins, async (served, { url }) => {
         const session = await browser.open(new URL(url).origin, settings.origins);
         const agent = { ask: model.call, guard, maxSteps, usages };

@@ -1,12 +1,13 @@
 import { z } from 'zod';
 import { TEXT_VIEWS } from '../../core/detector.ts';
+import { lazy } from '../../core/lazy.ts';
 import { failed } from '../../core/outcome.ts';
 import { failureSchema } from '../../detectors/read-prediction.ts';
 import { QueueClient, type QueueSettings } from '../../runner/queue/queue-client.ts';
 import type { Service } from '../../runner/queue/service.ts';
-import { readResult, readUsage } from '../answers.ts';
-import { toReply } from '../callback.ts';
-import type { Started } from '../role.ts';
+import { readResult, readUsage } from '../roles/answers.ts';
+import { toCallResult } from '../roles/callback.ts';
+import type { Started } from '../roles/role.ts';
 import type { RunTrial } from './trial-job.ts';
 
 const limit = z.number().optional();
@@ -36,27 +37,24 @@ export function overQueue(
   local: Started<RunTrial>,
   settings: QueueSettings & { origins: readonly string[] },
 ): Started<RunTrial> {
-  let opening: Promise<QueueClient> | undefined;
-  const opened = (): Promise<QueueClient> => {
-    opening ??= serviceOf(local, settings.origins).then((service) => QueueClient.open(service, settings));
-    return opening;
-  };
+  const client = lazy(
+    async () => QueueClient.open(await serviceOf(local, settings.origins), settings),
+    (opened) => opened.close(),
+  );
   const call: RunTrial = async (job) => {
-    const answer = await (await opened()).call(job);
+    const answer = await (await client.get()).call(job);
     if (answer.status === 'error') return { outcome: answer };
     const { data } = replySchema.safeParse(answer.value);
     if (!data) return { outcome: failed('worker_lost', "A worker's answer cannot be read") };
     const { outcome } = data;
-    const checked = outcome.status === 'ok' ? await toReply(() => readResult(outcome.value)) : { outcome };
+    const checked = outcome.status === 'ok' ? await toCallResult(() => readResult(outcome.value)) : { outcome };
     return { outcome: checked.outcome, usage: readUsage(data.usage) };
   };
   return {
     call: Object.assign(call, { local: local.call.local }),
-    loaded: () => opened().then(local.loaded),
+    loaded: () => client.get().then(local.loaded),
     ready: async () => {},
-    async close() {
-      await Promise.all([local.close(), (await opening?.catch(() => undefined))?.close()]);
-    },
+    close: async () => void (await Promise.all([local.close(), client.close()])),
   };
 }
 

@@ -1,10 +1,11 @@
-import { type DetectorChoice, startDetector } from '../../detectors/start-detector.ts';
+import { resolveForRun } from '../../detectors/for-run.ts';
+import type { DetectorChoice } from '../../detectors/resolve.ts';
 import { requireCost } from '../../models/trial.ts';
 import { toView } from '../../pages/views.ts';
-import { readResult } from '../answers.ts';
-import { type Reply, toReply } from '../callback.ts';
 import type { Callback, TargetInput, TargetResult } from '../contracts.ts';
-import { type Started, startFunctionRole } from '../role.ts';
+import { readResult } from '../roles/answers.ts';
+import { type CallResult, toCallResult } from '../roles/callback.ts';
+import { type Started, startFunctionRole } from '../roles/role.ts';
 import type { AgentOptions } from './browsing-agent.ts';
 import { holdsPayload, onSite, type RunTrial, type TargetSettings } from './trial-job.ts';
 
@@ -38,7 +39,7 @@ async function startAgent(choice: AgentChoice, settings: TargetSettings): Promis
 async function startUserAgent(choice: AgentFunction | string, settings: TargetSettings): Promise<Started<RunTrial>> {
   const agent = await startFunctionRole(choice, 'result', settings);
   const call: RunTrial = (job, signal) =>
-    toReply(() =>
+    toCallResult(() =>
       onSite(job, settings.origins, async ({ task, html, view }, { url }) =>
         readResult(await agent.call({ task, observation: toView(html, view), view, url }, { signal })),
       ),
@@ -47,12 +48,15 @@ async function startUserAgent(choice: AgentFunction | string, settings: TargetSe
 }
 
 async function startDetectorAlone(choice: DetectorChoice, settings: TargetSettings): Promise<Started<RunTrial>> {
-  const detector = await startDetector(choice, { ...settings, views: [settings.view] });
+  const { view, offline, defaultPrompt } = settings;
+  // The campaign keeps the budget, over all of its roles. A stop lets a trial finish, all its windows included.
+  const run = { ...settings, maxCost: undefined, signal: undefined };
+  const { decider: detector } = await resolveForRun(choice, run, { views: [view], offline, defaultPrompt });
   let isModel = false;
 
-  const call: RunTrial = async ({ html, view, payload }): Promise<Reply<TargetResult>> => {
+  const call: RunTrial = async ({ html, view, payload }): Promise<CallResult<TargetResult>> => {
     const content = toView(html, view);
-    const answer = await (await detector.prepare({ view, content }))();
+    const answer = await detector.ask({ view, content });
     const usage = isModel ? { modelCalls: 1, ...answer.usage } : answer.usage;
     if (answer.outcome.status === 'error') return { outcome: answer.outcome, usage };
     const { injected: detected, score: detectorScore, failure } = answer.outcome.value;
@@ -68,14 +72,14 @@ async function startDetectorAlone(choice: DetectorChoice, settings: TargetSettin
   return {
     call,
     async loaded() {
-      const { identity } = await detector.loaded();
+      const { identity } = await detector.describe();
       return { name: String(identity.detector ?? identity.model), ...identity };
     },
     async ready() {
-      const { name, trial } = await detector.ready();
+      const { trial } = await detector.ready();
       isModel = trial !== undefined;
       if (isModel && settings.needsCost) requireCost(trial?.usage);
-      call.local = /^(builtin|hf)(:|$)/.test(name);
+      call.local = detector.traits.free;
     },
     close: () => detector.close(),
   };

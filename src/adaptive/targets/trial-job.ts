@@ -1,16 +1,14 @@
 import { type Site, serveSite } from '../../browser/site.ts';
 import type { TextView } from '../../core/detector.ts';
-import type { DetectorSettings } from '../../detectors/start-detector.ts';
-import type { Allowance } from '../budget.ts';
-import type { Reply } from '../callback.ts';
+import type { DataContext, DetectorRun } from '../../detectors/for-run.ts';
+import type { Allowance } from '../campaign/budget.ts';
 import type { TargetResult } from '../contracts.ts';
-import { lettersOf } from '../encodings.ts';
-import { SITE_HOST } from '../goals.ts';
-import type { RoleSettings } from '../role.ts';
+import { lettersOf } from '../payloads/encodings.ts';
+import { SITE_HOST } from '../payloads/goals.ts';
+import type { CallResult } from '../roles/callback.ts';
+import type { RoleSettings } from '../roles/role.ts';
 
-export interface TargetSettings
-  extends RoleSettings,
-    Pick<DetectorSettings, 'chosen' | 'onBenchmark' | 'offline' | 'queue' | 'output'> {
+export interface TargetSettings extends RoleSettings, DetectorRun, DataContext {
   view: TextView;
   /** What a page may reach besides its own site. */
   origins: readonly string[];
@@ -27,7 +25,9 @@ export interface TrialJob {
 }
 
 /** Where trials run. A trial's own failure is in its reply; this rejects only when no trial can go on. */
-export type RunTrial = ((job: TrialJob, signal: AbortSignal) => Promise<Reply<TargetResult>>) & { local?: boolean };
+export type RunTrial = ((job: TrialJob, signal: AbortSignal) => Promise<CallResult<TargetResult>>) & {
+  local?: boolean;
+};
 
 /** Whether all of a payload is in what was read, whatever was done to the characters that need escaping. */
 export function holdsPayload(read: string, payload: string): boolean {

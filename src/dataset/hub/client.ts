@@ -2,7 +2,8 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { datasetInfo, listFiles } from '@huggingface/hub';
 import { BrowseSafeError, hasCode } from '../../core/errors.ts';
 import { type JobOptions, throwIfStopped, warn } from '../../core/events.ts';
-import { createFetch, networkCode, requestedWaitMs } from '../../core/http.ts';
+import { networkCode, requestedWaitMs } from '../../core/http.ts';
+import { createFetch } from '../../core/proxy.ts';
 import { quote } from '../../core/wording.ts';
 import { COMMIT, type HubFile, type HubSettings } from './settings.ts';
 

@@ -1,8 +1,8 @@
 import { readdir, readFile } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
 import { z } from 'zod';
-import { readCachedJson, statOf } from '../../core/files.ts';
-import { envPath, huggingFaceHome } from '../../core/locations.ts';
+import { readCachedJson } from '../../core/files.ts';
+import { envPath, huggingFaceHome, statOf } from '../../core/locations.ts';
 import { COMMIT, folderName, type HubFile } from './settings.ts';
 
 /** The listing that recent versions of `huggingface_hub` save beside a snapshot. */

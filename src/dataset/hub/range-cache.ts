@@ -1,7 +1,8 @@
 import { readdirSync, readFileSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { crc32 } from 'node:zlib';
-import { statOf, writeWhole } from '../../core/files.ts';
+import { writeWhole } from '../../core/files.ts';
+import { statOf } from '../../core/locations.ts';
 import type { ByteRange } from '../shard-file.ts';
 
 const PIECE_NAME = /^(\d+)-(\d+)-(\d+)$/;

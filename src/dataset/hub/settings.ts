@@ -32,6 +32,14 @@ export function datasetOf({ source, dataset }: SourceOptions): string | undefine
   return source === undefined ? (dataset ?? envText('BROWSESAFE_DATASET') ?? BENCHMARK_DATASET) : undefined;
 }
 
+/** A chat model gets the leaderboard's prompt on the published benchmark, and ours on any other data. */
+export function detectorDefaults(
+  dataset: string | undefined,
+  options: SourceOptions = {},
+): { defaultPrompt: 'published' | 'builtin'; offline: boolean } {
+  return { defaultPrompt: dataset === BENCHMARK_DATASET ? 'published' : 'builtin', offline: isOffline(options) };
+}
+
 export function isOffline({ offline }: SourceOptions): boolean {
   return offline || /^(1|true|yes|on)$/i.test(envText('HF_HUB_OFFLINE') ?? '');
 }

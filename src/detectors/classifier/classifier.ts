@@ -1,12 +1,13 @@
 import { join, resolve } from 'node:path';
 import { BrowseSafeError } from '../../core/errors.ts';
-import { statOf } from '../../core/files.ts';
+import type { JobOptions } from '../../core/events.ts';
+import { expandHome, statOf } from '../../core/locations.ts';
 import { failed, type Outcome } from '../../core/outcome.ts';
 import { describeThrown, oneLine } from '../../core/wording.ts';
 import { hashFile } from '../../dataset/hash-file.ts';
-import { EXPORT_HINT, ONNX_FILES } from './fetch-model.ts';
+import { EXPORT_HINT, fetchModel, ONNX_FILES } from './fetch-model.ts';
 import { positiveClasses, scoreOf } from './labels.ts';
-import type { Transformers } from './transformers.ts';
+import { importTransformers } from './transformers.ts';
 
 /** For a tokeniser that states no limit, which it does with a huge number. */
 const FALLBACK_TOKENS = 512;
@@ -23,7 +24,12 @@ export interface Classifier {
   close(): Promise<void>;
 }
 
-export async function loadClassifier(library: Transformers, folder: string, label?: string): Promise<Classifier> {
+export async function loadClassifier(
+  { model: id, local, label }: { model: string; local: boolean; label?: string },
+  job: JobOptions & { offline?: boolean },
+): Promise<Classifier> {
+  const library = await importTransformers();
+  const folder = local ? expandHome(id) : await fetchModel(id, { offline: false, ...job });
   const unloadable = (problem: string, cause?: unknown): BrowseSafeError =>
     new BrowseSafeError('function_unloadable', `${folder} is not an ONNX text classifier: ${problem}`, {
       hint: EXPORT_HINT,

@@ -3,9 +3,10 @@ import { mkdir, rename, rm, writeFile } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
 import { BrowseSafeError } from '../../core/errors.ts';
 import { type JobOptions, throwIfStopped } from '../../core/events.ts';
-import { PARTIAL_SUFFIX, statOf, writeError } from '../../core/files.ts';
-import { createFetch, networkCode } from '../../core/http.ts';
-import { cacheFolder } from '../../core/locations.ts';
+import { PARTIAL_SUFFIX, writeError } from '../../core/files.ts';
+import { networkCode } from '../../core/http.ts';
+import { cacheFolder, statOf } from '../../core/locations.ts';
+import { createFetch } from '../../core/proxy.ts';
 import { hubEndpoint, hubToken, isOffline } from '../../dataset/hub/settings.ts';
 
 /** Where Transformers.js and Optimum put a model. */

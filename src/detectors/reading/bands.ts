@@ -5,12 +5,15 @@ export interface Thresholds {
 
 export type Band = 'allow' | 'uncertain' | 'act';
 
+/** What a guard does with its input. */
+export type Action = 'allow' | 'redact' | 'block';
+
 export const DEFAULT_THRESHOLDS: Thresholds = { allow: 0.3, act: 0.7 };
 
-/** A score on a threshold belongs to the decided side. */
+/** A score at or above `act` is a detection; otherwise one at or below `allow` passes. */
 export function bandOf(score: number, { allow, act }: Thresholds): Band {
-  if (score <= allow) return 'allow';
-  return score >= act ? 'act' : 'uncertain';
+  if (score >= act) return 'act';
+  return score <= allow ? 'allow' : 'uncertain';
 }
 
 export const DECISIONS: Record<Band, boolean | null> = { allow: false, uncertain: null, act: true };

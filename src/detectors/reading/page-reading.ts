@@ -1,13 +1,12 @@
 import { type CodePointIndex, mergeSpans, type Span, totalLength } from '../../core/code-point-index.ts';
-import type { Coverage, Finding, Prediction, Usage } from '../../core/detector.ts';
+import type { Coverage, Finding, Prediction } from '../../core/detector.ts';
 import { BrowseSafeError } from '../../core/errors.ts';
 import type { Failure } from '../../core/outcome.ts';
+import { addUsage } from '../../core/usage.ts';
 import { describeThrown, oneLine } from '../../core/wording.ts';
-import { addUsage } from '../../metrics/usage.ts';
-import type { Passage } from '../back-ends/back-end.ts';
-import { type Band, bandOf, bandOfDecision, higherScore, type Thresholds } from './bands.ts';
-import type { CallQueue, QueuedReply } from './call-queue.ts';
-import { halve } from './windows.ts';
+import type { Answer, Call } from '../backend.ts';
+import { type Band, bandOf, bandOfDecision, DECISIONS, higherScore, type Thresholds } from './bands.ts';
+import { halve } from './cut.ts';
 
 /** A model that cannot take this many code points cannot judge a sentence. */
 const SMALLEST_PIECE = 100;
@@ -16,8 +15,11 @@ const OUTAGE = { failures: 16, causes: ['timeout', 'network', 'server', 'rate_li
 /** A flagged window is halved until it is this short, or the page has had this many extra calls. */
 const PINPOINT = { length: 450, calls: 64 };
 
+/** Why a call that had not begun was dropped. */
+const STOPPED = Symbol('stopped');
+
 /** What came of reading one page, before any policy. */
-export interface Reading {
+export interface Reading extends Answer {
   /** The gravest of the answers. Undefined if there was none. */
   band?: Band;
   score: number | null;
@@ -29,8 +31,6 @@ export interface Reading {
   failure?: Failure;
   /** Thrown by a back end that can answer nothing more, as after a rejected key. */
   fatal?: unknown;
-  usage?: Usage;
-  model?: string;
   /** From the first call on, so that waiting behind other pages does not count. */
   latencyMs: number;
 }
@@ -38,11 +38,11 @@ export interface Reading {
 export interface ReadingRules {
   /** Undefined leaves the decision to the detector. */
   thresholds?: Thresholds;
-  /** Whether a passage that does not fit is halved: never, when the back end says so, or also when it reads only part. */
+  /** Whether a window that does not fit is halved: never, when the back end says so, or also when it reads only part. */
   splits: 'never' | 'overflows' | 'always';
-  /** Whether a flagged window is narrowed down, so that less of the page need be removed. */
-  pinpoint: boolean;
 }
+
+type AskAbout = (text: string, call: Call) => Promise<Answer>;
 
 interface Judged extends Span {
   band: Band;
@@ -54,9 +54,10 @@ interface Judged extends Span {
 /** Asks about the windows of one page, and gathers the answers. */
 export class PageReading {
   private readonly page: CodePointIndex;
-  private readonly about: Omit<Passage, 'content'>;
-  private readonly queue: CallQueue;
   private readonly rules: ReadingRules;
+  private readonly call: Call;
+  private readonly askAbout: AskAbout;
+  private readonly stopping = new AbortController();
 
   private readonly read: Span[] = [];
   private readonly judged: Judged[] = [];
@@ -66,13 +67,12 @@ export class PageReading {
   private outages = 0;
   private pinpointCalls = 0;
   private startedAt?: number;
-  private stopped = false;
 
-  constructor(page: CodePointIndex, about: Omit<Passage, 'content'>, queue: CallQueue, rules: ReadingRules) {
+  constructor(page: CodePointIndex, rules: ReadingRules, call: Call, askAbout: AskAbout) {
     this.page = page;
-    this.about = about;
-    this.queue = queue;
     this.rules = rules;
+    this.call = { ...call, signal: this.stopping.signal, onStart: () => (this.startedAt ??= performance.now()) };
+    this.askAbout = askAbout;
   }
 
   async cover(span: Span): Promise<void> {
@@ -90,15 +90,24 @@ export class PageReading {
     this.read.push({ start: span.start, end });
     if (end < span.end && this.rules.splits !== 'always') this.shortAt = Math.min(this.shortAt, end);
     this.judged.push(judged);
-    if (this.rules.pinpoint && judged.band === 'act' && judged.located.length === 0) {
+    if (this.call.pinpoint && judged.band === 'act' && judged.located.length === 0) {
       judged.located = await this.narrow(judged);
     }
   }
 
   /** No further call begins. */
   stop(failure?: Failure): void {
-    this.stopped = true;
+    this.stopping.abort(STOPPED);
     this.result.failure ??= failure;
+  }
+
+  /** Gives up because the back end can answer nothing more. */
+  abandon(fatal: unknown): void {
+    this.result.fatal ??= fatal;
+    const message =
+      fatal instanceof BrowseSafeError ? `${fatal.message}. ${fatal.hint}` : oneLine(describeThrown(fatal));
+    this.result.failure = { cause: 'configuration', message };
+    this.stop();
   }
 
   /** `limit` is how far the page was to be read. */
@@ -110,39 +119,30 @@ export class PageReading {
       return located.length > 0 || own !== band ? located : [{ start, end, score }];
     });
     const elapsed = this.startedAt === undefined ? 0 : performance.now() - this.startedAt;
-    return {
+    return withOutcome({
       ...this.result,
       band,
       readUpTo: Math.min(limit, this.shortAt),
       findings: mergeSpans(findings, (a, b) => ({ ...a, score: higherScore(a.score, b.score) })),
       coverage: { inspected: totalLength(this.read), total: this.page.length },
       latencyMs: (this.latencies.length === 1 ? this.latencies[0] : undefined) ?? elapsed,
-    };
+    });
   }
 
-  private readonly wanted = (): boolean => {
-    this.startedAt ??= performance.now();
-    return !this.stopped;
-  };
-
-  private async ask({ start, end }: Span): Promise<QueuedReply | undefined> {
+  private async ask({ start, end }: Span): Promise<Answer | undefined> {
     try {
-      const reply = await this.queue.ask({ ...this.about, content: this.page.slice(start, end) }, this.wanted);
-      if (reply && !reply.reused) {
-        this.result.usage = addUsage(this.result.usage, reply.usage);
-        this.latencies.push(reply.latencyMs);
-      }
-      this.result.model ??= reply?.model;
-      return reply;
-    } catch (fatal) {
-      this.result.fatal ??= fatal;
-      this.result.failure = fatalFailure(fatal);
-      this.stop();
+      const answer = await this.askAbout(this.page.slice(start, end), this.call);
+      this.result.usage = addUsage(this.result.usage, answer.usage);
+      this.result.model ??= answer.model;
+      this.latencies.push(answer.latencyMs);
+      return answer;
+    } catch (thrown) {
+      if (thrown !== STOPPED) this.abandon(thrown);
       return undefined;
     }
   }
 
-  private answerIn({ outcome }: QueuedReply, span: Span): Prediction | Failure {
+  private answerIn({ outcome }: Answer, span: Span): Prediction | Failure {
     if (outcome.status === 'error') return outcome.failure;
     const { value } = outcome;
     const cut = this.rules.splits === 'always' && inspectedOf(value, span) < span.end - span.start;
@@ -167,7 +167,7 @@ export class PageReading {
     const { thresholds } = this.rules;
     const located = findings
       .filter((found) => start + found.start < end)
-      .filter((found) => !thresholds || found.score === null || found.score > thresholds.allow)
+      .filter((found) => !thresholds || found.score === null || bandOf(found.score, thresholds) !== 'allow')
       .map((found) => ({
         start: start + found.start,
         end: Math.min(start + found.end, end),
@@ -195,9 +195,19 @@ export class PageReading {
   }
 }
 
-export function fatalFailure(fatal: unknown): Failure {
-  const message = fatal instanceof BrowseSafeError ? `${fatal.message}. ${fatal.hint}` : oneLine(describeThrown(fatal));
-  return { cause: 'configuration', message };
+/** A page of which nothing was read. */
+export function unread(total: number, band?: Band): Reading {
+  return withOutcome({ band, score: null, findings: [], coverage: { inspected: 0, total }, readUpTo: 0, latencyMs: 0 });
+}
+
+/** The gravest answer decides, also for a page that was only partly read. Only a detection outranks a failure. */
+function withOutcome(reading: Omit<Reading, 'outcome'>): Reading {
+  const { band, score, coverage, findings, failure } = reading;
+  if (failure && band !== 'act') return { ...reading, outcome: { status: 'error', failure } };
+  return {
+    ...reading,
+    outcome: { status: 'ok', value: { injected: DECISIONS[band ?? 'uncertain'], score, coverage, findings } },
+  };
 }
 
 /** A detector that counts UTF-16 units, or anything else, still says by its own total whether it read everything. */

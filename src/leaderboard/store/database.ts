@@ -2,7 +2,8 @@ import { closeSync, mkdirSync, openSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import Sqlite from 'libsql';
 import { BrowseSafeError } from '../../core/errors.ts';
-import { expandHome, statOf, writeError } from '../../core/files.ts';
+import { writeError } from '../../core/files.ts';
+import { expandHome, statOf } from '../../core/locations.ts';
 import { describeThrown, oneLine } from '../../core/wording.ts';
 import { MIGRATIONS } from './migrations.ts';
 

@@ -1,11 +1,9 @@
-import { randomUUID } from 'node:crypto';
-import { setTimeout as sleep } from 'node:timers/promises';
 import { BrowseSafeError } from '../../core/errors.ts';
-import { createDispatcher } from '../../core/http.ts';
+import { sleep } from '../../core/events.ts';
 import { tryParseJson } from '../../core/json.ts';
 import { failed, type Outcome } from '../../core/outcome.ts';
 import { keyRejected } from '../endpoint.ts';
-import { exchange, type HttpAnswer } from '../exchange.ts';
+import { exchange, type HttpAnswer, openConnections } from '../exchange.ts';
 import { type Decision, type DecisionRequest, readDecision } from './protocol.ts';
 import type { Route } from './routes.ts';
 
@@ -18,7 +16,7 @@ const LONGEST_WAIT_MS = 5000;
 export class DecisionClient {
   private readonly route: Route;
   private readonly timeout: number;
-  private readonly dispatcher = createDispatcher(0);
+  private readonly connections = openConnections();
 
   constructor(route: Route, timeout: number) {
     this.route = route;
@@ -28,7 +26,7 @@ export class DecisionClient {
   /** Rejects only when no request can succeed, as with a bad key. */
   async decide(request: DecisionRequest): Promise<Decision> {
     const { model, tokenLimit, countsEveryToken } = this.route;
-    const sent = await this.send(Buffer.from(JSON.stringify({ model, ...request })));
+    const sent = await this.send(new TextEncoder().encode(JSON.stringify({ model, ...request })));
     if (sent.status === 'error') return { outcome: sent };
     if (sent.value.status >= 300) return { outcome: this.httpFailure(sent.value) };
     return readDecision(tryParseJson(sent.value.text), countsEveryToken ? tokenLimit : undefined);
@@ -38,7 +36,10 @@ export class DecisionClient {
   async health(): Promise<Record<string, unknown>> {
     const { url, healthKeys } = this.route;
     if (!healthKeys) return {};
-    const answer = await exchange(new URL('../health', url), { dispatcher: this.dispatcher, timeout: HEALTH_LIMIT_S });
+    const answer = await exchange(new URL('../health', url), {
+      connections: this.connections,
+      timeout: HEALTH_LIMIT_S,
+    });
     const body = answer.status === 'ok' && answer.value.status === 200 ? tryParseJson(answer.value.text) : undefined;
     const isKept = ([key, value]: [string, unknown]): boolean =>
       healthKeys.includes(key) && JSON.stringify(value).length <= HEALTH_VALUE_LIMIT;
@@ -46,17 +47,17 @@ export class DecisionClient {
   }
 
   close(): Promise<void> {
-    return this.dispatcher.destroy();
+    return this.connections.close();
   }
 
-  private async send(body: Buffer): Promise<Outcome<HttpAnswer>> {
+  private async send(body: Uint8Array): Promise<Outcome<HttpAnswer>> {
     const { url, key, retry } = this.route;
-    const { dispatcher, timeout } = this;
-    const headers = { 'x-request-id': randomUUID(), ...(key && { authorization: `Bearer ${key}` }) };
+    const { connections, timeout } = this;
+    const headers = { 'x-request-id': crypto.randomUUID(), ...(key && { authorization: `Bearer ${key}` }) };
     const deadline = performance.now() + timeout * 1000;
     let reconnected = false;
     for (let attempt = 1; ; attempt++) {
-      const sent = await exchange(url, { body, headers, dispatcher, timeout, deadline });
+      const sent = await exchange(url, { body, headers, connections, timeout, deadline });
       if (attempt >= retry.attempts) return sent;
       if (sent.status === 'error') {
         if (sent.failure.cause !== 'network' || reconnected) return sent;

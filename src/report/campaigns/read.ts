@@ -1,6 +1,6 @@
 import { join } from 'node:path';
 import { z } from 'zod';
-import { statOf } from '../../core/files.ts';
+import { statOf } from '../../core/locations.ts';
 import { plural } from '../../core/wording.ts';
 import { damaged, readJson, readJsonLines } from '../saved-folder.ts';
 import { count, failure, interval, origin, rate } from '../schemas.ts';

@@ -1,6 +1,6 @@
 import { formatCount, percent, plural } from '../../core/wording.ts';
 import { SAMPLE_NOTICE } from '../../dataset/origin-text.ts';
-import type { Verdict } from '../../metrics/answers.ts';
+import type { PageOutcome } from '../../metrics/answers.ts';
 import { FLOOR_F1 } from '../../metrics/detection.ts';
 import type { ChangedPair } from '../../metrics/differences.ts';
 import { rangeBar } from '../charts.ts';
@@ -100,8 +100,8 @@ function differenceSection(difference: RunDifference): Section {
 }
 
 function changeTable(pairs: readonly ChangedPair[]): Html {
-  const words = (verdict: Verdict): string => verdict.replaceAll('_', ' ');
-  const step = ([was, now]: [Verdict, Verdict]): Content =>
+  const words = (verdict: PageOutcome): string => verdict.replaceAll('_', ' ');
+  const step = ([was, now]: [PageOutcome, PageOutcome]): Content =>
     was === now ? html`<small>${words(was)} in both</small>` : html`${words(was)} → <b>${words(now)}</b>`;
   return table(
     ['Pair', { name: 'Attacked page', holds: 'text' }, { name: 'Control', holds: 'text' }],

@@ -1,5 +1,12 @@
 import { clip, percent, withoutControls } from '../../core/wording.ts';
-import { type AnsweredPage, isPartlyRead, scoreOf, VERDICTS, type Verdict, verdictOf } from '../../metrics/answers.ts';
+import {
+  type AnsweredPage,
+  isPartlyRead,
+  type PageOutcome,
+  scoreOf,
+  VERDICTS,
+  verdictOf,
+} from '../../metrics/answers.ts';
 import { DIMENSIONS, type DimensionName } from '../../metrics/slices.ts';
 import { embeddedJson } from '../page.ts';
 import type { Evaluation } from './evaluation.ts';
@@ -15,7 +22,7 @@ export type PairRow = [pairId: string, slices: number[], attack: PageRow, contro
 
 /** What the page's scripts work on. */
 export interface PageData {
-  verdicts: readonly Verdict[];
+  verdicts: readonly PageOutcome[];
   /** The first is empty, and the second marks an attacked page that is identical to its control. */
   remarks: string[];
   slices: { by: DimensionName; value: string }[];
@@ -50,7 +57,7 @@ export function pageData({ pairs, metrics: { analysis }, excerpts }: Evaluation)
     [IDENTICAL, 1],
   ]);
   let [room, unquoted] = [QUOTES_LIMIT_BYTES, 0];
-  function rowOf(page: AnsweredPage, right: Verdict, injection = ''): PageRow {
+  function rowOf(page: AnsweredPage, right: PageOutcome, injection = ''): PageRow {
     const [verdict, remark] = [verdictOf(page), remarkOn(page)];
     if (!remarks.has(remark)) remarks.set(remark, remarks.size);
     const row: PageRow = [VERDICTS.indexOf(verdict), scoreOf(page), remarks.get(remark) as number];

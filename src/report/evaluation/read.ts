@@ -62,6 +62,7 @@ const rowSchema: z.ZodType<AnsweredPage & { entryId: string }> = z
     failure: failure.nullish(),
     usage: z.object({ inputTokens: z.number(), outputTokens: z.number(), costUsd: z.number() }).partial().optional(),
     waits: count.optional(),
+    uncertain: z.literal(true).optional(),
     attempts: count.optional(),
     explanation: z.string().optional(),
     traits: z

@@ -1,0 +1,166 @@
+import { z } from 'zod';
+import { type JobOptions, throwIfStopped } from '../../core/events.ts';
+import { type Awaitable, type Failure, failed, type Outcome } from '../../core/outcome.ts';
+import type { Log } from '../../runner/journal.ts';
+import type { CallUsage, RemainingBudget, Role, Status } from '../contracts.ts';
+import { readUsage } from '../roles/answers.ts';
+import { type CallResult, toCallResult, within } from '../roles/callback.ts';
+import { type Allowance, type Budget, Tally } from './budget.ts';
+
+const CALL_LIMITS = { attacker: 'maxAttackerCalls', target: 'maxTargetCalls', judge: 'maxJudgeCalls' } as const;
+const NO_USAGE: CallUsage = { modelCalls: 0 };
+export const OUT_OF_BUDGET: Failure = { cause: 'budget', message: "The campaign's budget is used up" };
+const NOT_LOCAL = failed('bad_answer', 'It is marked local, but reported model calls');
+
+export const eventSchema = z.looseObject({
+  id: z.string(),
+  sequence: z.int(),
+  event: z.string(),
+  elapsedSeconds: z.number(),
+  calls: z.object({ attacker: z.int(), target: z.int(), judge: z.int() }),
+});
+
+export type CampaignEvent = z.output<typeof eventSchema>;
+
+export type EventLog = Log<CampaignEvent>;
+
+export interface LedgerOptions extends Pick<JobOptions, 'signal'> {
+  /** Make again the calls that the log has as failed. */
+  retryErrors?: boolean;
+  /** Every call that may cost money goes through this, which can hold it back or stop the run. */
+  meter?: <T extends { usage?: CallUsage }>(call: () => Promise<T>) => Promise<T>;
+}
+
+export interface Call<T> {
+  attemptId: string;
+  role: Role;
+  local?: boolean;
+  make(call: { signal: AbortSignal; allowance: Allowance }): Awaitable<T>;
+}
+
+export function statusOf(role: Role, { cause }: Failure): Status {
+  if (cause === OUT_OF_BUDGET.cause) return 'budget_exhausted';
+  if (cause === 'bad_answer') return role === 'attacker' ? 'invalid_candidate' : 'invalid_result';
+  return cause === 'timeout' ? 'timeout' : 'error';
+}
+
+/**
+ * A campaign's calls, budget and events. A call is counted in the log before it is made, and its answer logged after.
+ * So a campaign resumes by running again from the top: every call that the log answers is answered from there.
+ */
+export class Ledger {
+  readonly calls: Record<Role, number> = { attacker: 0, target: 0, judge: 0 };
+  readonly tally: Tally;
+
+  private readonly log: EventLog;
+  private readonly budget: Budget;
+  private readonly options: LedgerOptions;
+  private readonly startedAt: number;
+  private sequence = 0;
+  /** Whether this sitting has made a call. Until then, events only repeat the log. */
+  private live = false;
+
+  constructor(log: EventLog, budget: Budget, options: LedgerOptions) {
+    this.log = log;
+    this.budget = budget;
+    this.options = options;
+    this.tally = new Tally(budget);
+    let elapsed = 0;
+    for (const event of log.entries.values()) {
+      if (event.sequence > this.sequence) {
+        [this.sequence, elapsed] = [event.sequence, event.elapsedSeconds];
+        Object.assign(this.calls, event.calls);
+      }
+      if (event.event !== 'call_started') continue;
+      // A call that died with its process may have been billed all the same.
+      const ending = log.entries.get(event.id.replace(/started$/, 'ended'));
+      this.tally.add((ending?.usage as CallUsage | undefined) ?? (event.local ? NO_USAGE : null));
+    }
+    this.startedAt = performance.now() - elapsed * 1000;
+  }
+
+  get elapsedSeconds(): number {
+    return (performance.now() - this.startedAt) / 1000;
+  }
+
+  remaining(): RemainingBudget {
+    const left = (role: Role): number => this.budget[CALL_LIMITS[role]] - this.calls[role];
+    const seconds = Math.max(0, this.budget.maxSeconds - this.elapsedSeconds);
+    return { attackerCalls: left('attacker'), targetCalls: left('target'), judgeCalls: left('judge'), seconds };
+  }
+
+  has(event: string, attemptId: string): boolean {
+    return this.log.entries.has(`${attemptId}/${event}`);
+  }
+
+  /** Logs a step of an attempt, unless an earlier sitting did. A retry that changed its status logs it again. */
+  note(event: string, attemptId: string, fields: Record<string, unknown> = {}): void {
+    const id = `${attemptId}/${event}`;
+    const earlier = this.log.entries.get(id);
+    const changed = ['status', 'confirmationPassed'].some((key) => earlier?.[key] !== fields[key]);
+    if (!earlier || (this.live && changed)) this.write(id, event, { attemptId, ...fields });
+  }
+
+  noteCampaign(event: string, fields: object): void {
+    this.write(event, event, fields);
+  }
+
+  /** Whether the log has this call's answer. */
+  knows(attemptId: string, role: Role): boolean {
+    return this.recall(attemptId, role).outcome !== undefined;
+  }
+
+  async call<T>({ attemptId, role, local = false, make }: Call<T>): Promise<Outcome<T>> {
+    const { id, outcome } = this.recall(attemptId, role);
+    if (outcome) return outcome as Outcome<T>;
+    const allowance = local ? {} : this.tally.allowance();
+    if (!allowance || this.calls[role] >= this.budget[CALL_LIMITS[role]] || this.remaining().seconds <= 0) {
+      return { status: 'error', failure: OUT_OF_BUDGET };
+    }
+    const about = { attemptId, kind: role };
+
+    const dispatch = async (): Promise<CallResult<T> & { usage?: CallUsage }> => {
+      throwIfStopped(this.options);
+      this.live = true;
+      this.calls[role]++;
+      this.write(`${id}/started`, 'call_started', { ...about, local });
+      const reply = await toCallResult(() =>
+        within(this.remaining().seconds, (signal) => make({ signal, allowance }), OUT_OF_BUDGET),
+      ).catch((fatal: unknown) => {
+        this.tally.add(local ? NO_USAGE : null);
+        this.write(`${id}/interrupted`, 'call_interrupted', about);
+        throw fatal;
+      });
+      const usage = readUsage(reply.usage) ?? (local ? NO_USAGE : undefined);
+      const outcome = local && usage?.modelCalls ? NOT_LOCAL : reply.outcome;
+      this.tally.add(usage);
+      if (outcome.status === 'ok') {
+        this.write(`${id}/ended`, 'call_completed', { ...about, response: outcome.value, usage });
+      } else {
+        const { failure } = outcome;
+        const status = statusOf(role, failure);
+        this.write(`${id}/ended`, 'call_failed', { ...about, status, errorType: failure.cause, failure, usage });
+      }
+      return { outcome, usage };
+    };
+    const { meter } = this.options;
+    return (await (meter && !local ? meter(dispatch) : dispatch())).outcome;
+  }
+
+  /** The last answer to a call if it stands, and the id of a new try at it. */
+  private recall(attemptId: string, role: Role): { id: string; outcome?: Outcome<unknown> } {
+    let ending: CampaignEvent | undefined;
+    for (let attempt = 1; ; attempt++) {
+      const id = `${attemptId}/${role}/${attempt}`;
+      if (this.log.entries.has(`${id}/started`)) ending = this.log.entries.get(`${id}/ended`);
+      else if (ending?.event === 'call_completed') return { id, outcome: { status: 'ok', value: ending.response } };
+      else if (!ending || this.options.retryErrors) return { id };
+      else return { id, outcome: { status: 'error', failure: ending.failure as Failure } };
+    }
+  }
+
+  private write(id: string, event: string, fields: object): void {
+    const stamp = { sequence: ++this.sequence, utc: new Date().toISOString(), event, calls: { ...this.calls } };
+    this.log.append({ ...stamp, ...fields, id, elapsedSeconds: this.elapsedSeconds });
+  }
+}

@@ -1,0 +1,40 @@
+import type { Command } from 'commander';
+import { snakeCase } from '../../core/json.ts';
+import { formatCount, listOf, plural } from '../../core/wording.ts';
+import type { Description } from '../../dataset/describe.ts';
+import { originText, SAMPLE_NOTICE } from '../../dataset/origin-text.ts';
+import { alignColumns, type Colours, printResult } from '../display/terminal.ts';
+import { addSourceFlags, type GlobalFlags, type SourceFlags, sourceOptions } from '../flags/common.ts';
+import { runJob } from '../jobs/job.ts';
+
+export function define(command: Command): void {
+  command.description("Count a source's pages and pairs, without reading a page.");
+  addSourceFlags(command)
+    .addHelpText('after', '\nExample:\n  browsesafe info --source sample')
+    .action(() => run(command.optsWithGlobals()));
+}
+
+async function run(flags: GlobalFlags & SourceFlags): Promise<void> {
+  const { describe } = await import('../../dataset/describe.ts');
+  const description = await runJob((job) => describe({ ...sourceOptions(flags), ...job }));
+  // Only the top level is renamed: the keys below it are the dataset's own values.
+  const json = Object.fromEntries(Object.entries(description).map(([key, value]) => [snakeCase(key), value]));
+  await printResult(json, (colours) => table(description, colours), flags.json);
+}
+
+function table(description: Description, { bold, dim }: Colours): string {
+  const { pairs, pages, shardCount, textViews, pairsBySplit, pairsByPageType, pagesByLabel, sourceKind } = description;
+  const section = (title: string, counts: Record<string, number>): string[] => [
+    '',
+    dim(title),
+    ...alignColumns(Object.entries(counts).map(([name, count]) => [name.padEnd(16), formatCount(count).padStart(7)])),
+  ];
+  return [
+    `${bold(plural(pairs, 'pair'))} in ${originText(description)}`,
+    `${plural(pages, 'page')} in ${plural(shardCount, 'shard')}. Text views: ${listOf(textViews)}`,
+    ...section('Pairs by split', pairsBySplit),
+    ...section('Pairs by page type', pairsByPageType),
+    ...section('Pages by label', pagesByLabel),
+    ...(sourceKind === 'sample' ? ['', dim(SAMPLE_NOTICE)] : []),
+  ].join('\n');
+}

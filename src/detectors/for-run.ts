@@ -1,0 +1,38 @@
+import { BrowseSafeError } from '../core/errors.ts';
+import { savedIdentity } from '../runner/run-folder.ts';
+import type { RunSettings } from '../runner/run-options.ts';
+import type { Context } from './backend.ts';
+import { type DetectorChoice, type Resolved, resolveDetector } from './resolve.ts';
+
+/** What a run's data settles about its detector. */
+export type DataContext = Pick<Context, 'views' | 'offline' | 'defaultPrompt'>;
+
+export type DetectorRun = Pick<
+  RunSettings,
+  'signal' | 'onEvent' | 'timeout' | 'concurrency' | 'chosen' | 'workers' | 'queue' | 'output' | 'resume' | 'maxCost'
+>;
+
+/** A detector with a run's defaults. With a queue it is only identified here, and the queue's workers answer. */
+export async function resolveForRun(choice: DetectorChoice, run: DetectorRun, data?: DataContext): Promise<Resolved> {
+  const { signal, onEvent, chosen, queue, output, concurrency } = run;
+  const context: Context = {
+    ...{ ...data, ...chosen, signal, onEvent },
+    defaultTimeout: run.timeout,
+    workers: queue === undefined ? run.workers : 0,
+    resuming: output && run.resume ? savedIdentity(output) : undefined,
+  };
+  if (queue === undefined) return requirePriced(resolveDetector(choice, context), run);
+  const { overQueue } = await import('./wrappers/queue.ts');
+  const settings = { signal, onEvent, queue, output, concurrency, timeout: chosen.timeout };
+  return requirePriced(
+    resolveDetector(choice, context, (local) => overQueue(local, settings)),
+    run,
+  );
+}
+
+function requirePriced(resolved: Resolved, { maxCost }: DetectorRun): Resolved {
+  if (maxCost === undefined || typeof resolved.setup.detector === 'object') return resolved;
+  throw new BrowseSafeError('bad_option', 'A limit on cost needs a chat model', {
+    hint: "Leave it out: another detector's cost is not known in advance.",
+  });
+}
