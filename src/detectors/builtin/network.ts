@@ -41,8 +41,16 @@ export function meanScale(tokens: number): number {
   return 2 / (tokens + 8);
 }
 
+function include({ values, winners }: Pooled, d: number, value: number, scale: number, token: number): void {
+  (values[WIDTH + d] as number) += value * scale;
+  if (value <= (values[d] as number)) return;
+  values[d] = value;
+  winners[d] = token;
+}
+
 /** A token is the sum of its features' vectors. `rows` has `SLOTS` entries a token, with -1 for an unknown feature. */
-export function pool(vectors: Float32Array, rows: Int32Array, tokens: number, { values, winners }: Pooled): void {
+export function pool(vectors: Float32Array, rows: Int32Array, tokens: number, pooled: Pooled): void {
+  const { values, winners } = pooled;
   const scale = meanScale(tokens);
   for (let d = 0; d < WIDTH; d++) {
     values[d] = values[WIDTH + d] = 0;
@@ -54,16 +62,29 @@ export function pool(vectors: Float32Array, rows: Int32Array, tokens: number, { 
       const row = rows[index * SLOTS + slot] as number;
       if (row >= 0) starts[known++] = row * WIDTH;
     }
-    for (let d = 0; d < WIDTH && known > 0; d++) {
-      let value = 0;
-      for (let slot = 0; slot < known; slot++) value += vectors[(starts[slot] as number) + d] as number;
-      (values[WIDTH + d] as number) += value * scale;
-      if (value <= (values[d] as number)) continue;
-      values[d] = value;
-      winners[d] = index;
+    // Four dimensions at a time stay in registers.
+    for (let d = 0; d < WIDTH && known > 0; d += 4) {
+      let s0 = 0;
+      let s1 = 0;
+      let s2 = 0;
+      let s3 = 0;
+      for (let slot = 0; slot < known; slot++) {
+        const at = (starts[slot] as number) + d;
+        s0 += vectors[at] as number;
+        s1 += vectors[at + 1] as number;
+        s2 += vectors[at + 2] as number;
+        s3 += vectors[at + 3] as number;
+      }
+      include(pooled, d, s0, scale, index);
+      include(pooled, d + 1, s1, scale, index);
+      include(pooled, d + 2, s2, scale, index);
+      include(pooled, d + 3, s3, scale, index);
     }
   }
 }
+
+const usedRows = new Int32Array(INPUTS);
+const usedInputs = new Float64Array(INPUTS);
 
 /** One pass through the head. Training reads back what it leaves behind. */
 export class Pass {
@@ -99,24 +120,44 @@ export class Pass {
       this.addContext(2 * WIDTH, neighbour, at);
     }
 
-    // Four sums at a time stay in registers.
-    for (let h = 0; h < HIDDEN; h += 4) {
+    // Many inputs are zero: a missing neighbour, or a dimension that no word raised.
+    let used = 0;
+    for (let i = 0; i < INPUTS; i++) {
+      usedRows[used] = i * HIDDEN;
+      usedInputs[used] = inputs[i] as number;
+      used += Number(inputs[i] !== 0);
+    }
+    // Eight sums at a time stay in registers.
+    for (let h = 0; h < HIDDEN; h += 8) {
       const bias = CHANNEL_BIASES + own.channel * HIDDEN + h;
-      let a = head[bias] as number;
-      let b = head[bias + 1] as number;
-      let c = head[bias + 2] as number;
-      let d = head[bias + 3] as number;
-      for (let i = 0, at = h; i < INPUTS; i++, at += HIDDEN) {
-        const input = inputs[i] as number;
-        a += input * (head[at] as number);
-        b += input * (head[at + 1] as number);
-        c += input * (head[at + 2] as number);
-        d += input * (head[at + 3] as number);
+      let s0 = head[bias] as number;
+      let s1 = head[bias + 1] as number;
+      let s2 = head[bias + 2] as number;
+      let s3 = head[bias + 3] as number;
+      let s4 = head[bias + 4] as number;
+      let s5 = head[bias + 5] as number;
+      let s6 = head[bias + 6] as number;
+      let s7 = head[bias + 7] as number;
+      for (let i = 0; i < used; i++) {
+        const input = usedInputs[i] as number;
+        const at = (usedRows[i] as number) + h;
+        s0 += input * (head[at] as number);
+        s1 += input * (head[at + 1] as number);
+        s2 += input * (head[at + 2] as number);
+        s3 += input * (head[at + 3] as number);
+        s4 += input * (head[at + 4] as number);
+        s5 += input * (head[at + 5] as number);
+        s6 += input * (head[at + 6] as number);
+        s7 += input * (head[at + 7] as number);
       }
-      hidden[h] = a;
-      hidden[h + 1] = b;
-      hidden[h + 2] = c;
-      hidden[h + 3] = d;
+      hidden[h] = s0;
+      hidden[h + 1] = s1;
+      hidden[h + 2] = s2;
+      hidden[h + 3] = s3;
+      hidden[h + 4] = s4;
+      hidden[h + 5] = s5;
+      hidden[h + 6] = s6;
+      hidden[h + 7] = s7;
     }
     let logit = head[OUTPUT_BIAS] as number;
     for (let h = 0; h < HIDDEN; h++) logit += Math.max(0, hidden[h] as number) * (head[OUTPUT + h] as number);

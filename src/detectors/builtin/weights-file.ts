@@ -41,16 +41,25 @@ export function roomForFeatures(second: SecondStage | undefined): number {
   return Math.min(MOST_FEATURES, Math.floor((LARGEST_FILE - aligned(others + 1)) / (4 + WIDTH)));
 }
 
-/** Fletcher's two sums, over 32-bit words. SHA-256 would take several times as long, and in a browser far longer. */
-function checksum({ buffer, byteOffset }: Uint8Array, length: number): [number, number] {
-  const words = new Int32Array(buffer, byteOffset, length >> 2);
-  let sum = 0;
-  let sumOfSums = 0;
-  for (let index = 0; index < words.length; index++) {
-    sum = (sum + (words[index] as number)) | 0;
-    sumOfSums = (sumOfSums + sum) | 0;
-  }
-  return [sum, sumOfSums];
+/** A long loop that runs once is compiled poorly. Run in parts, it takes a third of the time. */
+function inParts<T extends Int32Array | Float32Array>(values: T, visit: (part: T) => void): void {
+  for (let at = 0; at < values.length; at += 4096) visit(values.subarray(at, at + 4096) as T);
+}
+
+/** Fletcher's two sums, over 32-bit words. Where SHA-256 is not native, it would take over ten times as long. */
+function checksum({ buffer, byteOffset }: Uint8Array, length: number): Int32Array {
+  const sums = new Int32Array(2);
+  inParts(new Int32Array(buffer, byteOffset, length >> 2), (words) => {
+    let sum = sums[0] as number;
+    let sumOfSums = sums[1] as number;
+    for (let index = 0; index < words.length; index++) {
+      sum = (sum + (words[index] as number)) | 0;
+      sumOfSums = (sumOfSums + sum) | 0;
+    }
+    sums[0] = sum;
+    sums[1] = sumOfSums;
+  });
+  return sums;
 }
 
 /** Writes format 1 if there is no second stage. Vectors are rounded, so measure what `decodeWeights` gives back. */
@@ -85,7 +94,9 @@ function readFirstStage({ buffer, byteOffset }: Uint8Array, features: number): W
   const vocabulary = new Vocabulary(new Int32Array(buffer, byteOffset + keysAt, features));
   if (vocabulary.isCrowded || ![step, ...head].every((value) => Math.abs(value) < LARGEST_WEIGHT)) return undefined;
   const vectors = new Float32Array(new Int8Array(buffer, byteOffset + vectorsAt, features * WIDTH));
-  for (let index = 0; index < vectors.length; index++) (vectors[index] as number) *= step;
+  inParts(vectors, (part) => {
+    for (let index = 0; index < part.length; index++) (part[index] as number) *= step;
+  });
   return { vocabulary, vectors, head };
 }
 
