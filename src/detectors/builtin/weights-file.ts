@@ -24,7 +24,7 @@ const LARGEST_WEIGHT = 1e6;
 
 export const LARGEST_FILE = 30_000_000;
 /** As many as fit in 5 MB. */
-export const MOST_FEATURES = 240_000;
+const MOST_FEATURES = 240_000;
 
 /** Both formats start alike. At `firstEnd`, format 1 has its digest. */
 function layout(features: number): Record<'keysAt' | 'vectorsAt' | 'firstEnd' | 'calibrationAt' | 'judgeAt', number> {

@@ -1,5 +1,5 @@
 /** Every part starts at a multiple of this, which suits typed arrays and SIMD loads. */
-export const ALIGNMENT = 16;
+const ALIGNMENT = 16;
 /** The most tokens that the encoder reads at once. */
 export const MOST_POSITIONS = 128;
 /** The first tokens are the start, padding, the end and an unknown character. */
