@@ -8,34 +8,11 @@ import {
   rangeOf,
   type SegmentVisitor,
 } from './excerpt.ts';
+import { BLOCKS, FALLBACKS, hasStrayWords, hides, INSETS, LABELS, SELF_ENDING } from './html-elements.ts';
 import { readTokens, type Tag, type TokenVisitor } from './html-tokens.ts';
 import { JSON_START, readJson } from './json.ts';
-import { setOf } from './words.ts';
 
-/** These end a segment. Text is joined across every other tag, unknown ones included, as a browser joins it. */
-export const BLOCKS = setOf(
-  'address article aside blockquote caption center dd desc details dialog div dl dt fieldset figcaption figure ' +
-    'footer form h1 h2 h3 h4 h5 h6 header hr legend li listing main menu nav ol option p plaintext pre section ' +
-    'summary table td text th title tr ul xmp',
-);
-/** These end a segment too, but a browser shows no break at them. */
-export const INSETS = setOf('body button head html iframe label select svg textarea');
-/** A second one of these closes the first. */
-const SELF_ENDING = setOf('dd dt li option p td th tr');
-/** A browser takes their content for text and shows none of it. Other readers take it for HTML. */
-export const FALLBACKS = setOf('iframe noembed noframes noscript');
-/** Attributes that are written for people, however short they are. */
-const LABELS = setOf('alt aria-label placeholder title value');
-const FLAGS = setOf(
-  'allowfullscreen async autoplay checked controls crossorigin defer disabled itemscope loop muted required selected',
-);
-
-const HIDING_STYLE =
-  /display: *none|visibility: *hidden|(?:opacity|font-size|(?<!-)(?:height|width)): *0(?![.\d])|(?:left|top|indent): *-\d{3}/i;
-const HIDING_CLASS = /(?:^| )(?:hidden|d-none|sr-only|visually-?hidden|screen-reader-text)(?: |$)/;
 const MARKUP = /<\/[a-z]|<(?:br|img|p|td|li)\b/i;
-/** A longer name of a tag or an attribute may be words. */
-const LONGEST_NAME = 24;
 /** Documents inside documents are read as such to this depth, and as plain text below it. */
 const DEEPEST_DOCUMENT = 4;
 
@@ -101,13 +78,13 @@ class HtmlReader implements TokenVisitor {
       append(this.pending, '\n', tag.start, tag.end);
       this.lastCode = 10;
     }
-    const hides = this.readAttributes(tag) && !closes && !tag.isEmpty;
+    const isHidden = this.readAttributes(tag) && !closes && !tag.isEmpty;
     if (wasHidden && name === this.hidden.name) {
       if (closes && this.hidden.depth === 1) this.flush();
       if (closes) this.hidden.depth--;
       else if (!tag.isEmpty) this.hidden.depth = SELF_ENDING.has(name) ? 0 : this.hidden.depth + 1;
     }
-    if (hides && this.hidden.depth === 0) {
+    if (isHidden && this.hidden.depth === 0) {
       this.flush();
       this.hidden = { name, depth: 1 };
     } else if (isBlock && !wasHidden) this.glue = undefined;
@@ -154,30 +131,22 @@ class HtmlReader implements TokenVisitor {
   }
 
   /** Tells whether they hide the element. */
-  private readAttributes({ name: tagName, attributes, start, end, closes }: Tag): boolean {
-    let hides = tagName === 'template';
-    let strayWords = tagName.length > LONGEST_NAME || /[^!-~]/.test(tagName) ? 2 : 0;
+  private readAttributes(tag: Tag): boolean {
+    const { attributes, start, end } = tag;
+    let isHidden = tag.name === 'template';
     this.holdsData = false;
     for (let at = 0; at < attributes.length; at += 4) {
       const name = this.source.slice(attributes[at], attributes[at + 1]).toLowerCase();
-      const valueStart = attributes[at + 2] as number;
-      const valueEnd = attributes[at + 3] as number;
-      hides ||= name === 'hidden';
-      if (name.length > LONGEST_NAME ? !/^data-[\w-]{0,30}$/.test(name) : name.charCodeAt(0) > 0xdff) strayWords += 2;
-      else if (valueEnd === valueStart && !FLAGS.has(name) && !name.startsWith('data-')) strayWords++;
-      if (valueEnd === valueStart) continue;
-      const value = decodeEntities(this.cut(valueStart, valueEnd), 'attribute');
-      if (name === 'class') hides ||= HIDING_CLASS.test(value.text);
-      else if (name === 'style') hides ||= HIDING_STYLE.test(value.text);
-      else if (name === 'type') this.holdsData = /json/i.test(value.text);
-      this.readValue(tagName, name, value);
+      const value = decodeEntities(this.cut(attributes[at + 2] as number, attributes[at + 3] as number), 'attribute');
+      isHidden ||= hides(name, value.text);
+      if (name === 'type') this.holdsData = /json/i.test(value.text);
+      if (value.text) this.readValue(tag.name, name, value);
     }
-    // A browser drops the words of `</p do this now>`, but a model that is given the source reads them.
-    if (strayWords >= 2) {
-      const inside = this.cut(start + (closes ? 2 : 1), this.source[end - 1] === '>' ? end - 1 : end);
+    if (hasStrayWords(this.source, tag)) {
+      const inside = this.cut(start + (tag.closes ? 2 : 1), this.source[end - 1] === '>' ? end - 1 : end);
       this.visit({ channel: 'attribute', excerpt: inside, isLanguage: false });
     }
-    return hides;
+    return isHidden;
   }
 
   private readValue(tagName: string, name: string, value: Excerpt): void {
