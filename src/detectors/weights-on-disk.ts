@@ -17,7 +17,9 @@ export function shippedWeights(resuming?: object): string {
   return packagePath(`assets/builtin${JSON.stringify(resuming)?.includes(V1_SHA256) ? '-v1' : ''}.weights`);
 }
 
-/** Reads the shipped weights, or a file that `train` wrote. */
+const lastRead = new Map<string, { stamp: string; bytes: WeakRef<Uint8Array> }>();
+
+/** Reads the shipped weights, or a file that `train` wrote. An unchanged file gives the same array, so guards share it. */
 export function readWeightsFile(file = shippedWeights()): Uint8Array {
   if (!nodeModule) {
     throw new BrowseSafeError('bad_weights', `There are no files here to read ${file} from`, {
@@ -29,8 +31,12 @@ export function readWeightsFile(file = shippedWeights()): Uint8Array {
   if (stats && (!stats.isFile() || stats.size > LARGEST_FILE)) {
     throw new BrowseSafeError('bad_weights', `${file} is not a weights file`, { hint });
   }
+  const stamp = `${stats?.dev} ${stats?.ino} ${stats?.size} ${stats?.ctimeMs}`;
+  const last = lastRead.get(file);
   try {
-    return nodeModule('node:fs').readFileSync(expandHome(file));
+    const bytes = (last?.stamp === stamp && last.bytes.deref()) || nodeModule('node:fs').readFileSync(expandHome(file));
+    lastRead.set(file, { stamp, bytes: new WeakRef(bytes) });
+    return bytes;
   } catch (cause) {
     throw new BrowseSafeError('bad_weights', `Cannot read the weights ${file} (${systemCode(cause)})`, { hint, cause });
   }

@@ -1,11 +1,11 @@
-import { readFileSync } from 'node:fs';
+import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, it } from 'vitest';
 import { folder } from '../../../test/support/files.ts';
 import { TEXT_VIEWS } from '../../core/detector.ts';
 import { packagePath } from '../../core/locations.ts';
 import { decodePage } from '../../pages/decode-page.ts';
-import { loadBuiltin } from '../weights-on-disk.ts';
+import { loadBuiltin, readWeightsFile } from '../weights-on-disk.ts';
 import { decodeWeights, encodeWeights } from './weights-file.ts';
 
 const FORMAT_1 = packagePath('assets/builtin-v1.weights');
@@ -156,6 +156,13 @@ describe('a weights file', () => {
     const file = join(folder({ file: content }), 'file');
     expect(() => loadBuiltin(file)).toThrow(message);
     expect(() => loadBuiltin(file)).toThrow(expect.objectContaining({ code: 'bad_weights' }));
+  });
+
+  it('is read once, until it changes', () => {
+    const file = join(folder({ file: 'one' }), 'file');
+    expect(readWeightsFile(file)).toBe(readWeightsFile(file));
+    writeFileSync(file, 'another');
+    expect(String(readWeightsFile(file))).toBe('another');
   });
 
   it('is refused if missing or a folder', () => {
