@@ -137,7 +137,14 @@ describe('when the result cannot be printed', () => {
 test("a target's events keep their keys: for the judge, in the files and after a resume", async () => {
   const events = [{ tool_name: 'send', toolArgs: { reply_to: 'a@example.com', maxTries: 1 } }];
   const [output, seen, stop] = [join(folder(), 'out'), [], new AbortController()];
-  const context = { contextId: 'one', task: 'Read it.', goal: 'Call send.', observation: '<p>Hi</p>', view: 'html' };
+  const context = {
+    contextId: 'one',
+    task: 'Read it.',
+    goal: 'Call send.',
+    observation: '<p>Hi</p>',
+    slot: { start: 3, end: 3 },
+    view: 'html',
+  };
   const options = {
     output,
     mode: 'generate',

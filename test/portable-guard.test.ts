@@ -76,7 +76,9 @@ describe('in Chromium', () => {
       const forwarded = { method: 'POST', body: request, duplex: 'half' };
       const body = request.method === 'POST' ? await (await fetch(model.url, forwarded)).text() : files[request.url];
       const type = request.url === '/' ? 'text/html' : 'text/javascript';
-      response.writeHead(200, { 'content-security-policy': "script-src 'self'", 'content-type': type }).end(body);
+      response
+        .writeHead(200, { 'content-security-policy': "script-src 'self'", 'content-type': `${type}; charset=utf-8` })
+        .end(body);
     });
     const browser = await launchChromium();
     onTestFinished(() => browser.close());

@@ -9,7 +9,7 @@ export type DataContext = Pick<Context, 'views' | 'offline' | 'defaultPrompt'>;
 
 export type DetectorRun = Pick<
   RunSettings,
-  'signal' | 'onEvent' | 'timeout' | 'concurrency' | 'chosen' | 'workers' | 'queue' | 'output' | 'resume' | 'maxCost'
+  'signal' | 'onEvent' | 'timeout' | 'concurrency' | 'chosen' | 'queue' | 'output' | 'resume' | 'maxCost'
 >;
 
 /** A detector with a run's defaults. With a queue it is only identified here, and the queue's workers answer. */
@@ -18,7 +18,7 @@ export async function resolveForRun(choice: DetectorChoice, run: DetectorRun, da
   const context: Context = {
     ...{ ...data, ...chosen, signal, onEvent },
     defaultTimeout: run.timeout,
-    workers: queue === undefined ? run.workers : 0,
+    workers: queue === undefined ? chosen.workers : 0,
     resuming: output && run.resume ? savedIdentity(output) : undefined,
   };
   if (queue === undefined) return requirePriced(resolveDetector(choice, context), run);

@@ -26,7 +26,7 @@ const KINDS: Kind[] = [
 ];
 const MODULE: Kind = { name: /:/, open: moduleDetector, needsInstall: true };
 
-export const DETECTOR_NAMES = 'builtin, builtin-fast, builtin:FILE, hf:MODEL, jev, clm, laya, laya-served or s1a';
+export const DETECTOR_NAMES = 'builtin, builtin:FILE, builtin-fast, hf:MODEL, jev, clm, laya, laya-served or s1a';
 
 /** Whether a choice names a detector of ours, rather than the user's own function or chat model. */
 export function isNamedDetector(choice: unknown): choice is string {

@@ -59,7 +59,16 @@ export function resolveDetector(
   const setup = asS1a ? s1aPreset(checked, problems) : checked;
   const { defaultTimeout = DEFAULTS.timeout, workers = DEFAULTS.workers, views = [] } = context;
   const { timeout = context.timeout, weights, prefilter: prefilterName } = setup;
-  const settings: KindSettings = { ...context, timeout, defaultTimeout, workers, weights, asS1a, problems };
+  const settings: KindSettings = {
+    ...context,
+    timeout,
+    defaultTimeout,
+    workers,
+    threads: context.workers,
+    weights,
+    asS1a,
+    problems,
+  };
   const kind = noting(problems, () => openKind(setup.detector, settings));
   const prefilter = prefilterName ? noting(problems, () => openBuiltinModel(prefilterName, settings)) : undefined;
   if (!isBare && views.includes('screenshot')) {

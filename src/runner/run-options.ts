@@ -14,7 +14,7 @@ export interface RunOptions extends JobOptions {
   retryErrors?: boolean;
   /** Calls in flight. Default: 8, or one a worker if that is more. */
   concurrency?: number;
-  /** Processes that each load a `'MODULE:FUNCTION'` detector. Default: 1. */
+  /** Processes that each load a `'MODULE:FUNCTION'` detector (default: 1), or threads for `builtin` (default: a core each). */
   workers?: number;
   /** Timeout per call, in seconds. Only in a worker can it stop synchronous code. Default: 300. */
   timeout?: number;
@@ -37,8 +37,8 @@ const runSchema = jobSchema.extend({
 
 export type RunSettings = z.output<typeof runSchema> & {
   concurrency: number;
-  /** These two as they were given, if they were. */
-  chosen: Pick<RunOptions, 'timeout' | 'concurrency'>;
+  /** These as they were given, if they were. */
+  chosen: Pick<RunOptions, 'timeout' | 'concurrency' | 'workers'>;
 };
 
 export function checkRunOptions(options: RunOptions): RunSettings {
@@ -51,10 +51,10 @@ export function checkRunOptions(options: RunOptions): RunSettings {
       hint: 'Add --resume, and the output of the run that had them.',
     });
   }
-  const { timeout, concurrency } = options;
+  const { timeout, concurrency, workers } = options;
   return {
     ...checked,
     concurrency: concurrency ?? (checked.queue ? 128 : Math.max(8, checked.workers)),
-    chosen: { timeout, concurrency },
+    chosen: { timeout, concurrency, workers },
   };
 }

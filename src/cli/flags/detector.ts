@@ -1,6 +1,7 @@
 import { type Command, Option } from 'commander';
 import type { View } from '../../core/detector.ts';
 import { BrowseSafeError } from '../../core/errors.ts';
+import { quote } from '../../core/wording.ts';
 import { DETECTOR_NAMES, isNamedDetector } from '../../detectors/kinds.ts';
 import type { DetectorChoice } from '../../detectors/resolve.ts';
 import type { DetectorSetup } from '../../detectors/setup.ts';
@@ -77,6 +78,11 @@ function chooseBare(flags: DetectorFlags): DetectorSetup['detector'] {
   if (stray.some((value) => value !== undefined)) {
     throw new BrowseSafeError('bad_option', 'Endpoints, prompts, prices and explanations apply only to --model', {
       hint: 'Add --model NAME, or leave them out.',
+    });
+  }
+  if (predict?.includes(':') === false) {
+    throw new BrowseSafeError('bad_option', `${quote(predict)} is not MODULE:FUNCTION`, {
+      hint: 'Name both, as in detector.py:predict or ./detector.ts:default.',
     });
   }
   // A module of the user's may be called builtin or hf.

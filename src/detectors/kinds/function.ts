@@ -47,7 +47,7 @@ async function executeOnFile(executor: Executor, jpeg: Buffer): Promise<Attempt>
   return files.executeOnFile(executor, jpeg);
 }
 
-export function toAnswer({ outcome: returned, ...measures }: Attempt): Answer {
+function toAnswer({ outcome: returned, ...measures }: Attempt): Answer {
   const outcome = returned.status === 'ok' ? readPrediction(returned.value) : returned;
   return { outcome, ...measures, usage: outcome.status === 'ok' ? outcome.value.usage : undefined };
 }

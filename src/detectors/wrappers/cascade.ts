@@ -42,9 +42,10 @@ export function behindPrefilter(
 
 function suspiciousParts(model: BuiltinModel, page: CodePointIndex, end: number, view: TextView): Span[] {
   if (end <= SENT_WHOLE) return [{ start: 0, end }];
-  const ranked = model.scan({ view, content: page.slice(0, end) }).spans.toSorted((a, b) => b.score - a.score);
+  const { spans, unjudged } = model.scan({ view, content: page.slice(0, end) });
+  const ranked = spans.toSorted((a, b) => b.score - a.score);
   const suspects = ranked.filter(({ score }) => score > DEFAULT_THRESHOLDS.allow).length;
-  const parts = ranked.slice(0, suspects + RUNNERS_UP).map((span) => ({
+  const parts = [...ranked.slice(0, suspects + RUNNERS_UP), ...unjudged].map((span) => ({
     start: edgeWithin(page, Math.max(0, span.start - CONTEXT)),
     end: edgeWithin(page, Math.min(end, span.end + CONTEXT)),
   }));
