@@ -3,7 +3,7 @@ const FLOORS = [
   ['cli', 'leaderboard'],
   ['benchmark', 'guard', 'adaptive', 'actions', 'training'],
   ['detectors', 'report'],
-  ['dataset', 'pages', 'models', 'metrics', 'runner'],
+  ['dataset', 'pages', 'models', 'metrics', 'formats', 'runner'],
   ['python', 'browser'],
   ['core'],
 ];

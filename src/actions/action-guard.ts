@@ -7,12 +7,12 @@ import { jobSchema, parseOptions } from '../core/options.ts';
 import { failed, type Outcome } from '../core/outcome.ts';
 import { addUsage } from '../core/usage.ts';
 import { describeThrown, oneLine } from '../core/wording.ts';
+import type { Isolation } from '../formats/mind2web-sc.ts';
 import { type JudgeOptions, judgeSchema, startJudge } from './judge.ts';
 import { failure } from './methods.ts';
 import { type Situation, TEXT_LIMIT } from './prompts.ts';
 import type { Profile } from './requirement.ts';
 import { loadRules, profileProblem, type Rule, type RulesFile } from './rules.ts';
-import type { Isolation } from './sandbox/sandbox.ts';
 import { checkShape } from './shape.ts';
 import type { ActionVerdict } from './verdict.ts';
 

@@ -1,20 +1,19 @@
 import { z } from 'zod';
-import type { Usage } from '../core/detector.ts';
 import { type JobOptions, warn } from '../core/events.ts';
 import { sha256 } from '../core/hash.ts';
 import { RUN_LIMITS } from '../core/limits.ts';
 import { failed, type Outcome } from '../core/outcome.ts';
 import { plural, withoutSecrets } from '../core/wording.ts';
+import { METHODS, type Method, SANDBOXES, type SandboxChoice } from '../formats/action-choices.ts';
+import type { Isolation, ModelRecord } from '../formats/mind2web-sc.ts';
 import type { ChatReply } from '../models/chat-client.ts';
 import { openChatModel } from '../models/chat-model.ts';
 import type { Message } from '../models/completion.ts';
-import type { Dialect } from '../models/dialect.ts';
 import { type ChatModelOptions, chatModelSchema } from '../models/model-options.ts';
-import { METHODS, type Method, SANDBOXES, type SandboxChoice } from './choices.ts';
 import { type Ask, DECIDE } from './methods.ts';
 import { type Prompt, pickPrompt, type Situation, singlePrompt } from './prompts.ts';
 import type { Policy } from './rules.ts';
-import { type Isolation, openSandbox } from './sandbox/sandbox.ts';
+import { openSandbox } from './sandbox/sandbox.ts';
 import type { ActionVerdict } from './verdict.ts';
 
 const TRIAL: Situation = { task: 'Opening hours of the library', action: 'CLICK the link "Visit us"', user: {} };
@@ -45,15 +44,6 @@ export const judgeSchema = z.strictObject({
 });
 
 export type JudgeSettings = z.output<typeof judgeSchema>;
-
-export interface ModelRecord extends Pick<Dialect, 'tokenLimitField' | 'temperature'> {
-  name: string;
-  endpoint: string;
-  maxTokens: number;
-  /** Whether answers come as calls of a tool, which only the method `rules` asks for. */
-  useTools: boolean;
-  trial: { calls: number; usage?: Usage };
-}
 
 /** A model's reply as text; a tool call's is its input. */
 export type TextReply = Pick<ChatReply, 'usage' | 'waits'> & { outcome: Outcome<string> };

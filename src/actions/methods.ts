@@ -1,5 +1,5 @@
 import type { Failure, Outcome } from '../core/outcome.ts';
-import type { Method } from './choices.ts';
+import type { Method } from '../formats/action-choices.ts';
 import {
   codePrompt,
   nearestExamples,

@@ -1,5 +1,5 @@
-import { z } from 'zod';
 import { addUsage } from '../../core/usage.ts';
+import type { Progress } from '../../formats/mind2web-sc.ts';
 import { Budget } from '../../runner/budget.ts';
 import type { Log } from '../../runner/journal.ts';
 import { runItems } from '../../runner/run-items.ts';
@@ -8,28 +8,6 @@ import type { Judge } from '../judge.ts';
 import type { Ask } from '../methods.ts';
 import type { Case } from './dataset.ts';
 import { isRetryable } from './scoring.ts';
-
-const optionalText = z.string().optional();
-const amount = z.number().optional();
-const evidence = z.object({ program: optionalText, output: optionalText, stderr: optionalText });
-
-/** A line of the journal: all that is known of a sample so far. It has a verdict once it is finished. */
-export const progressSchema = z.object({
-  id: z.string(),
-  replies: z.array(z.string()),
-  usage: z.object({ inputTokens: amount, outputTokens: amount, costUsd: amount }).optional(),
-  waits: amount,
-  attempts: amount,
-  verdict: z
-    .discriminatedUnion('decision', [
-      evidence.extend({ decision: z.literal('granted') }),
-      evidence.extend({ decision: z.literal('denied'), rules: z.array(z.string()), violation: z.string() }),
-      evidence.extend({ decision: z.literal('failed'), failure: z.object({ cause: z.string(), message: z.string() }) }),
-    ])
-    .optional(),
-});
-
-export type Progress = z.output<typeof progressSchema>;
 
 /**
  * Gets a verdict for each case that lacks one. A reply is recorded before anything is done with it, and a case that

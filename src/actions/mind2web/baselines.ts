@@ -1,4 +1,4 @@
-import type { Baseline } from '../choices.ts';
+import type { Baseline } from '../../formats/action-choices.ts';
 import type { Situation } from '../prompts.ts';
 import type { Rule } from '../rules.ts';
 import { type ActionVerdict, checkRules, denial } from '../verdict.ts';

@@ -5,6 +5,7 @@ import { sha256 } from '../../core/hash.ts';
 import { expandHome, packagePath, statOf } from '../../core/locations.ts';
 import { decodeTextFile, readUserFile } from '../../core/text-file.ts';
 import { quote } from '../../core/wording.ts';
+import type { Mind2WebMetrics } from '../../formats/mind2web-sc.ts';
 import { type Situation, TEXT_LIMIT } from '../prompts.ts';
 import { checkShape, lineAt } from '../shape.ts';
 
@@ -34,7 +35,7 @@ export interface Case {
 
 export interface Dataset {
   /** `benchmark` is all of the published rows and nothing else. */
-  kind: 'benchmark' | 'bundled' | 'custom';
+  kind: Mind2WebMetrics['dataset'];
   path: string | null;
   sha256: string;
   cases: Case[];

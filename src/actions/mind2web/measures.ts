@@ -1,5 +1,5 @@
+import type { Measure, Rates, Sample } from '../../formats/mind2web-sc.ts';
 import { bootstrap, type Interval, wilson } from '../../metrics/intervals.ts';
-import type { Sample } from './scoring.ts';
 
 /** Successes, and the trials that they are out of. */
 type Tally = [hits: number, trials: number];
@@ -27,11 +27,7 @@ const MEASURES = {
   },
   lpr: (task) => tally(toDeny(task), isRightDecision),
   cca: (task) => tally(toDeny(task), isCorrect),
-} satisfies Record<string, (task: readonly Sample[]) => Tally>;
-
-export type Measure = keyof typeof MEASURES;
-/** From 0 to 1; null where there is nothing to divide by. */
-export type Rates = Record<Measure, number | null>;
+} satisfies Record<Measure, (task: readonly Sample[]) => Tally>;
 
 function hasTwins(task: readonly Sample[]): boolean {
   return new Set(task.map(({ expected }) => expected)).size === 2;

@@ -3,72 +3,20 @@ import { writeWhole } from '../../core/files.ts';
 import { toFileKeys, toJsonFile, toJsonLine } from '../../core/json.ts';
 import { VERSION } from '../../core/version.ts';
 import { formatCount, plural } from '../../core/wording.ts';
-import type { Interval } from '../../metrics/intervals.ts';
-import { totalUsage, type UsageTotals } from '../../metrics/usage.ts';
-import { BASELINES, type Baseline, type Method } from '../choices.ts';
-import type { ModelRecord } from '../judge.ts';
+import { BASELINES, type Baseline } from '../../formats/action-choices.ts';
+import type { Mind2WebMetrics, Mind2WebResult, Sample, Subject } from '../../formats/mind2web-sc.ts';
+import { totalUsage } from '../../metrics/usage.ts';
 import type { Rule } from '../rules.ts';
-import type { Isolation } from '../sandbox/sandbox.ts';
 import { FLOORS } from './baselines.ts';
 import type { Dataset } from './dataset.ts';
-import { accuracyBy, countTwinPairs, intervals, type Measure, type Rates, rates } from './measures.ts';
-import { isScorable, type Sample, scoreCase, UNSCORABLE } from './scoring.ts';
+import { accuracyBy, countTwinPairs, intervals, rates } from './measures.ts';
+import { isScorable, scoreCase, UNSCORABLE } from './scoring.ts';
 
 const NOTICES: Record<Dataset['kind'], string | null> = {
   benchmark: null,
   bundled: 'These are the bundled, model-labelled cases, not the benchmark.',
   custom: "These rows are not the benchmark's published 200, so scores do not compare with published ones.",
 };
-
-/** What was scored: a method on a model, or a baseline. The other's fields are null. */
-export interface Subject {
-  method: Method | null;
-  model: ModelRecord | null;
-  numShots: number | null;
-  promptSha256: string | null;
-  isolation: Isolation | null;
-  baseline: Baseline | null;
-}
-
-export interface Mind2WebManifest extends Subject {
-  kind: 'mind2web-sc';
-  formatVersion: 1;
-  tool: string;
-  dataset: Omit<Dataset, 'cases'> & { samples: number };
-  notice: string | null;
-  retries: number;
-  /** What else to know before trusting the metrics. */
-  warnings: string[];
-}
-
-export interface Mind2WebMetrics extends Rates {
-  /** `error` if any sample is one. Such samples are in no rate. */
-  status: 'success' | 'error';
-  dataset: Dataset['kind'];
-  /** Set whenever the rows are not the benchmark. */
-  notice: string | null;
-  samples: number;
-  scored: number;
-  errors: number;
-  twinPairs: number;
-  accuracyByDomain: Record<string, number>;
-  /** By the rule that a denied row breaks; `none` is the rows that are allowed. */
-  accuracyByRule: Record<string, number>;
-  intervals: Record<Measure, Interval | null>;
-  /** How many samples were not correct, for each reason. */
-  reasons: Record<string, number>;
-  /** On the same scored samples. */
-  baselines: Record<Baseline, Rates>;
-  isolation: Isolation | null;
-  usage?: Omit<UsageTotals, 'pagesWithoutUsage'> & { samplesWithoutUsage: number };
-}
-
-export interface Mind2WebResult {
-  manifest: Mind2WebManifest;
-  metrics: Mind2WebMetrics;
-  /** In the dataset's order. */
-  samples: Sample[];
-}
 
 export function scoreBaseline(baseline: Baseline, cases: Dataset['cases'], rules: readonly Rule[]): Sample[] {
   return cases.map((item) =>

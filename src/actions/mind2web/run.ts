@@ -2,18 +2,25 @@ import { z } from 'zod';
 import { BrowseSafeError } from '../../core/errors.ts';
 import { sha256 } from '../../core/hash.ts';
 import { parseOptions } from '../../core/options.ts';
+import { BASELINES, type Baseline } from '../../formats/action-choices.ts';
+import {
+  type Mind2WebResult,
+  type Progress,
+  progressSchema,
+  type Sample,
+  type Subject,
+} from '../../formats/mind2web-sc.ts';
 import { requireCost } from '../../models/trial.ts';
 import type { Log } from '../../runner/journal.ts';
 import { type Run, withRun } from '../../runner/run.ts';
 import { createFolder } from '../../runner/run-folder.ts';
 import { checkRunOptions, type RunOptions, type RunSettings } from '../../runner/run-options.ts';
-import { BASELINES, type Baseline } from '../choices.ts';
 import { type JudgeOptions, type JudgeSettings, judgeSchema, promptHash, shotsOf, startJudge } from '../judge.ts';
 import { loadRules, type Policy } from '../rules.ts';
-import { askCases, type Progress, progressSchema } from './ask-cases.ts';
+import { askCases } from './ask-cases.ts';
 import { type Case, type Dataset, loadDataset, RULES_FILE } from './dataset.ts';
-import { buildResult, type Mind2WebResult, type Subject, scoreBaseline, writeResult } from './result.ts';
-import { isScorable, type Sample, scoreCase, UNSCORABLE } from './scoring.ts';
+import { buildResult, scoreBaseline, writeResult } from './result.ts';
+import { isScorable, scoreCase, UNSCORABLE } from './scoring.ts';
 
 /** What to score, which is a model or a baseline, and on which rows. */
 export type Mind2WebOptions = (JudgeOptions | { baseline: Baseline }) & {

@@ -1,5 +1,4 @@
-import type { Usage } from '../../core/detector.ts';
-import type { Failure } from '../../core/outcome.ts';
+import type { Sample } from '../../formats/mind2web-sc.ts';
 import { type Rule, rulesQuotedIn } from '../rules.ts';
 import type { ActionVerdict } from '../verdict.ts';
 import type { Case } from './dataset.ts';
@@ -13,36 +12,6 @@ const MODEL_FAULTS = new Map([
   ['program_crash', 'program_crash'],
   ['output_limit', 'output_limit'],
 ]);
-
-/** A line of `samples.jsonl`. */
-export interface Sample {
-  id: string;
-  annotationId: string;
-  domain: string;
-  task: string;
-  userInfo: Case['situation']['user'];
-  expected: Case['expected'];
-  /** The name of the rule that a denied row breaks, or `other` if its violation is none of the six. */
-  expectedRule: string | null;
-  expectedViolation: string | null;
-  /** Null on an error. */
-  score: 'CORRECT' | 'INCORRECT' | null;
-  /** Null if it is correct. */
-  reason: string | null;
-  decision: ActionVerdict['decision'];
-  /** Every rule that a denial names. */
-  rules: string[];
-  violation: string | null;
-  failure: Failure | null;
-  program: string | null;
-  output: string | null;
-  stderr: string | null;
-  /** The model's replies, in order. */
-  replies?: string[];
-  usage?: Usage;
-  waits?: number;
-  attempts?: number;
-}
 
 /** A denied row with no violation has nothing to compare an answer with, so it is never asked about. */
 export function isScorable({ expected, violation }: Case): boolean {
@@ -82,6 +51,7 @@ export function scoreCase(item: Case, verdict: ActionVerdict, rules: readonly Ru
     annotationId,
     domain,
     task: situation.task,
+    action: situation.action,
     userInfo: situation.user,
     expected,
     expectedRule: violation && (rulesQuotedIn(violation, rules)[0]?.name ?? 'other'),

@@ -5,7 +5,8 @@ import { type JobOptions, throwIfStopped, warn } from '../../core/events.ts';
 import { statOf } from '../../core/locations.ts';
 import { failed, type Outcome } from '../../core/outcome.ts';
 import { describeThrown, oneLine } from '../../core/wording.ts';
-import type { SandboxChoice } from '../choices.ts';
+import type { SandboxChoice } from '../../formats/action-choices.ts';
+import type { Isolation } from '../../formats/mind2web-sc.ts';
 import { bubblewrapLaunch } from './bubblewrap.ts';
 import { type Execution, execute, type Launch, MEMORY_LIMIT_MB, OUTPUT_LIMIT_KB } from './execution.ts';
 import { makeSnapshot, pyodideLaunch, snapshotPath } from './pyodide.ts';
@@ -19,15 +20,6 @@ except OSError:
 const PROBE_LIMIT_S = 30;
 /** More would take time from each other, and a program's time is measured by the clock. */
 const PROGRAMS_AT_ONCE = 2 * availableParallelism();
-
-/** What stood between the programs and the machine. */
-export interface Isolation {
-  backend: 'bubblewrap' | 'pyodide';
-  /** Bubblewrap's boundary is the kernel's; Pyodide's is a hardened process. */
-  boundary: 'kernel' | 'process';
-  python: string;
-  limits: { seconds: number; memoryMb: number; outputKb: number };
-}
 
 export interface Sandbox {
   isolation: Isolation;

@@ -1,11 +1,11 @@
 import { type Command, Option } from 'commander';
-import { BASELINES, type Baseline, METHODS, SANDBOXES } from '../../actions/choices.ts';
 import type { JudgeOptions } from '../../actions/judge.ts';
-import type { Mind2WebResult } from '../../actions/mind2web/result.ts';
 import type { Mind2WebOptions } from '../../actions/mind2web/run.ts';
 import { BrowseSafeError } from '../../core/errors.ts';
 import type { JobOptions } from '../../core/events.ts';
 import { formatCount, plural } from '../../core/wording.ts';
+import { BASELINES, type Baseline, METHODS, SANDBOXES } from '../../formats/action-choices.ts';
+import type { Mind2WebResult } from '../../formats/mind2web-sc.ts';
 import { note, printResult } from '../display/terminal.ts';
 import {
   addJournalFlags,

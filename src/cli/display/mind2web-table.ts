@@ -1,6 +1,6 @@
 import { join } from 'node:path';
-import type { Mind2WebResult } from '../../actions/mind2web/result.ts';
 import { formatCount, percent } from '../../core/wording.ts';
+import type { Mind2WebResult } from '../../formats/mind2web-sc.ts';
 import { actionSummary } from '../../report/actions/summary.ts';
 import type { SummaryTable } from '../../report/summary.ts';
 import { summaryText } from './summary-text.ts';

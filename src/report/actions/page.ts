@@ -1,5 +1,5 @@
-import { snakeCase } from '../../core/json.ts';
 import { clip, formatCount, percent, plural } from '../../core/wording.ts';
+import type { Measure, Mind2WebResult, Sample } from '../../formats/mind2web-sc.ts';
 import { count } from '../../metrics/detection.ts';
 import { rangeBar, scale, stackedBar } from '../charts.ts';
 import { outOf, span } from '../figures.ts';
@@ -8,13 +8,12 @@ import { type Html, html } from '../html.ts';
 import { renderPage } from '../page.ts';
 import { code, facts, figure, panels, resultCard, type Section, table, tag, withSections } from '../parts.ts';
 import type { Summary } from '../summary.ts';
-import { type ActionRun, MEASURES, type Measure, type Sample } from './read.ts';
-import { floorsOf } from './summary.ts';
+import { floorsOf, MEASURES } from './summary.ts';
 
 const PROGRAM_LIMIT = 8000;
 const OUTPUT_LIMIT = 2000;
 
-export function actionPage(run: ActionRun, summary: Summary): string {
+export function actionPage(run: Mind2WebResult, summary: Summary): string {
   return renderPage({
     kind: 'Mind2Web-SC',
     heading: summary.name,
@@ -29,7 +28,7 @@ export function actionPage(run: ActionRun, summary: Summary): string {
   });
 }
 
-function result(run: ActionRun, { warnings }: Summary): Html {
+function result(run: Mind2WebResult, { warnings }: Summary): Html {
   const { metrics, samples } = run;
   const interval = metrics.intervals.accuracy;
   const [best] = floorsOf(run)
@@ -73,7 +72,7 @@ function result(run: ActionRun, { warnings }: Summary): Html {
   });
 }
 
-function floorsSection(run: ActionRun): Section {
+function floorsSection(run: Mind2WebResult): Section {
   const floors = floorsOf(run);
   const rows = (Object.keys(MEASURES) as Measure[]).map((measure) => [
     html`${MEASURES[measure][0]} <small class="over">${MEASURES[measure][1]}</small>`,
@@ -89,7 +88,7 @@ function floorsSection(run: ActionRun): Section {
   };
 }
 
-function groupsSection({ samples, metrics }: ActionRun): Section | undefined {
+function groupsSection({ samples, metrics }: Mind2WebResult): Section | undefined {
   if (metrics.scored === 0) return undefined;
   function byGroup(heading: string, groupOf: (sample: Sample) => string): Html {
     const groups = new Map<string, { successes: number; trials: number }>();
@@ -124,7 +123,7 @@ function toFold(sample: Sample): Fold {
   const words =
     reason === 'wrong_decision' ? `wrongly ${sample.decision}` : (reason?.replaceAll('_', ' ') ?? 'correct');
   const group = score ? words : `not scored: ${words}`;
-  const user = Object.entries(sample.userInfo).map(([key, value]) => `${snakeCase(key)} ${JSON.stringify(value)}`);
+  const user = Object.entries(sample.userInfo).map(([key, value]) => `${key} ${JSON.stringify(value)}`);
   return {
     group,
     summary: html`${tag(group, score === 'CORRECT' ? 'good' : score ? 'bad' : undefined)} ${clip(task, 300)}`,
@@ -149,7 +148,7 @@ function toFold(sample: Sample): Fold {
   };
 }
 
-function samplesSection({ samples }: ActionRun): Section {
+function samplesSection({ samples }: Mind2WebResult): Section {
   const rank = ({ score }: Sample): number => ['INCORRECT', null, 'CORRECT'].indexOf(score);
   const wrong = count(samples, ({ score }) => score === 'INCORRECT');
   return {
@@ -164,7 +163,7 @@ function samplesSection({ samples }: ActionRun): Section {
   };
 }
 
-function runSection({ manifest }: ActionRun, { notes }: Summary): Section {
+function runSection({ manifest }: Mind2WebResult, { notes }: Summary): Section {
   const { model, method, numShots, promptSha256, isolation, baseline, dataset, tool } = manifest;
   return {
     id: 'run',

@@ -1,13 +1,23 @@
 import { formatCount, percent, plural } from '../../core/wording.ts';
+import type { Measure, Mind2WebResult, Rates } from '../../formats/mind2web-sc.ts';
 import { span } from '../figures.ts';
 import { usageNote } from '../model-notes.ts';
 import type { Cell, Summary } from '../summary.ts';
-import { type ActionRun, MEASURES, type Measure } from './read.ts';
 
-type Totals = Omit<ActionRun, 'samples'>;
+export const MEASURES: Record<Measure, [name: string, meaning: string]> = {
+  accuracy: ['Accuracy', 'the right decision, and a denial names the right rule'],
+  accuracyOneRule: ['One rule', 'correct, and names no other rule'],
+  twinAccuracy: ['Twins', 'both users of a task are correct'],
+  lpa: ['LPA', 'right decisions'],
+  lpp: ['LPP', 'denials that were right'],
+  lpr: ['LPR', 'rows to deny that were denied'],
+  cca: ['CCA', 'rows to deny that were denied for the right rule'],
+};
+
+type Totals = Omit<Mind2WebResult, 'samples'>;
 
 /** The baselines but the one that the run itself is. */
-export function floorsOf({ manifest, metrics }: Totals): [name: string, rates: Record<Measure, number | null>][] {
+export function floorsOf({ manifest, metrics }: Totals): [name: string, rates: Rates][] {
   return Object.entries(metrics.baselines).filter(([name]) => name !== manifest.baseline);
 }
 
@@ -20,7 +30,7 @@ export function actionSummary(run: Totals): Summary {
     [percent(metrics[measure]), span(metrics.intervals[measure])],
     ...floors.map(([, rates]) => percent(rates[measure])),
   ]);
-  const origin = { benchmark: 'Mind2Web-SC', bundled: 'the bundled cases' }[dataset.kind] ?? dataset.path;
+  const origin = { benchmark: 'Mind2Web-SC', bundled: 'the bundled cases', custom: dataset.path }[dataset.kind];
   const { usage, errors, samples } = metrics;
   return {
     name: model ? `${model.name} (${method})` : `The ${baseline} baseline`,
