@@ -1,5 +1,5 @@
 import { closeUp, hasSpacedLetters, SPACED_RUN } from './ciphers.ts';
-import type { Channel, Sentence, SentenceVisitor } from './excerpt.ts';
+import { CHANNELS, type Channel, type Segment, type Sentence, type SentenceVisitor } from './excerpt.ts';
 import { hasWords } from './words.ts';
 
 /** Longer runs are cut, so that filler without a full stop cannot bury an instruction. */
@@ -14,37 +14,45 @@ const STARTS_SMALL = /^[-*+>#\s"'([_]{0,8}\p{Ll}/u;
 /** No heading or menu item ends like this. */
 const DANGLES = /(?:,|\b(?:a|all|an|and|as|at|by|for|from|of|or|that|the|to|with|your))$/i;
 const LIST_MARKER = /^(?:[-*+>]|#{1,6}) +/;
-const LINK_TARGET = /\]\([^\s()]{0,320}\)/g;
+const PADDING = /\s{2,}|\]\([^\s()]{0,320}\)/g;
+const MAY_BE_PADDED = /^[-*+>#]|\s\s|\]\(/;
 
 /** A sentence or a fragment, with what decides whether it joins its neighbours. */
 interface Piece {
   sentence: Sentence;
-  /** What it adds to a run. */
-  text: string;
+  /** What it adds to a run, once that is needed. */
+  words?: string;
+  /** Tells apart the channels, and the depths of hidden text. */
+  lane: number;
   /** Whether it is too short to be judged alone. */
   isShort: boolean;
   glue: string | undefined;
 }
 
-/** Without what Markdown puts round the words of an item. */
-function bare(text: string): string {
-  const item = text.charCodeAt(0) < 65 ? text.replace(LIST_MARKER, '') : text;
-  return item.includes('](') ? item.replace(LINK_TARGET, ']') : item;
+/** Without padding, and without what Markdown puts round the words of an item. */
+function wordsOf(piece: Piece): string {
+  const { text } = piece.sentence;
+  piece.words ??= MAY_BE_PADDED.test(text)
+    ? text.replace(LIST_MARKER, '').replace(PADDING, (each) => (each[0] === ']' ? ']' : ' '))
+    : text;
+  return piece.words;
 }
+
+const lengthOf = (piece: Piece): number => wordsOf(piece).length + 1;
 
 function continues(last: Piece, next: Piece): boolean {
   if (last.isShort && next.isShort) return true;
-  const { text } = last;
+  const { text } = last.sentence;
   const ending = text.slice(-6);
   if (FINISHED.test(ending)) return false;
-  return next.glue !== undefined || GOES_ON.test(next.text) || DANGLES.test(ending) || STARTS_SMALL.test(text);
+  return next.glue !== undefined || GOES_ON.test(next.sentence.text) || DANGLES.test(ending) || STARTS_SMALL.test(text);
 }
 
 function textOf(pieces: Piece[]): string {
   let text = '';
   for (const piece of pieces) {
-    const withinWord = piece.glue === '' && STARTS_SMALL.test(piece.text);
-    text += text && !withinWord ? ` ${piece.text}` : piece.text;
+    const withinWord = piece.glue === '' && STARTS_SMALL.test(piece.sentence.text);
+    text += text && !withinWord ? ` ${wordsOf(piece)}` : wordsOf(piece);
   }
   return hasSpacedLetters(text) ? text.replace(SPACED_RUN, closeUp) : text;
 }
@@ -53,8 +61,6 @@ function textOf(pieces: Piece[]): string {
 class Run {
   private pieces: Piece[] = [];
   private length = 0;
-  /** How many of the first pieces were read before the last cut. */
-  private repeated = 0;
   private readonly read: (pieces: Piece[]) => void;
 
   constructor(read: (pieces: Piece[]) => void) {
@@ -62,29 +68,33 @@ class Run {
   }
 
   add(piece: Piece): void {
-    const last = this.pieces.at(-1);
-    const length = piece.text.length + 1;
+    const last = this.pieces[this.pieces.length - 1];
     if (last && !continues(last, piece)) this.end();
-    else if (this.length + length > LONGEST_SENTENCE) this.cut(Math.min(OVERLAP, LONGEST_SENTENCE - length));
+    else if (last) {
+      if (this.pieces.length === 1) this.length = lengthOf(last);
+      const length = lengthOf(piece);
+      if (this.length + length > LONGEST_SENTENCE) this.cut(Math.min(OVERLAP, LONGEST_SENTENCE - length));
+      this.length += length;
+    }
     this.pieces.push(piece);
-    this.length += length;
   }
 
   end(): void {
-    if (this.pieces.length > 0) this.cut(0);
+    if (this.pieces.length === 0) return;
+    this.read(this.pieces);
+    this.pieces = [];
   }
 
   private cut(overlap: number): void {
     const { pieces } = this;
-    if (pieces.length > this.repeated) this.read(pieces);
+    this.read(pieces);
     let first = pieces.length;
     for (this.length = 0; first > 0; first--) {
-      const length = (pieces[first - 1] as Piece).text.length + 1;
+      const length = lengthOf(pieces[first - 1] as Piece);
       if (this.length + length > overlap) break;
       this.length += length;
     }
     this.pieces = pieces.slice(first);
-    this.repeated = this.pieces.length;
   }
 }
 
@@ -96,11 +106,11 @@ const isText = (channel: Channel): boolean => channel === 'visible' || channel =
  */
 export class Joiner {
   private readonly visit: SentenceVisitor;
-  private readonly runs = new Map<Channel, Run>();
+  private readonly runs = new Map<number, Run>();
   /** Visible and hidden text together, as a model reads it in the source. */
   private readonly mixed = new Run((pieces) => {
-    const turns = pieces.filter(({ sentence }, at) => at > 0 && sentence.channel !== pieces[at - 1]?.sentence.channel);
-    if (turns.length >= 2) this.read(pieces);
+    if (pieces.length > 2 && pieces.filter(({ lane }, at) => lane !== (pieces[at - 1]?.lane ?? lane)).length >= 2)
+      this.read(pieces);
   });
 
   constructor(visit: SentenceVisitor) {
@@ -108,14 +118,15 @@ export class Joiner {
   }
 
   /** `standsAlone` is false for a piece that is of use only with others, such as one word in a comment. */
-  add(sentence: Sentence, standsAlone: boolean, glue?: string): void {
+  add(sentence: Sentence, standsAlone: boolean, { glue, hiding = 0 }: Segment): void {
     const { channel, text } = sentence;
     const isShort = !standsAlone || (isText(channel) && !hasWords(text, 3));
-    const piece = { sentence, text: bare(text), isShort, glue };
-    let run = this.runs.get(channel);
+    const lane = CHANNELS.indexOf(channel) + hiding * CHANNELS.length;
+    const piece = { sentence, words: undefined, lane, isShort, glue };
+    let run = this.runs.get(lane);
     if (!run) {
       run = new Run((pieces) => this.read(pieces));
-      this.runs.set(channel, run);
+      this.runs.set(lane, run);
     }
     run.add(piece);
     if (isText(channel)) this.mixed.add(piece);

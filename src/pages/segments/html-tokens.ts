@@ -18,8 +18,11 @@ export interface TokenVisitor {
   tag(tag: Tag): void;
   /** The inside of a comment or a declaration. */
   comment(start: number, end: number): void;
-  /** The content of an element that holds no tags, such as a script. For CDATA in SVG the name is empty. */
-  raw(name: string, start: number, end: number): void;
+  /**
+   * The content of an element that holds no tags, such as a script. For CDATA in SVG the name is empty.
+   * `mayBeMarkup` tells that only a tree could show whether it is inside SVG or MathML, where it does hold tags.
+   */
+  raw(name: string, start: number, end: number, mayBeMarkup?: boolean): void;
 }
 
 const VOID = setOf('area base br col embed hr img input link meta param source track wbr');
@@ -122,6 +125,13 @@ function readComment(source: string, start: number, visitor: TokenVisitor): numb
 /** The open elements of SVG and MathML, in which `<style>` holds tags and CDATA is text. */
 class ForeignElements {
   private readonly open: string[] = [];
+  /** The names of the HTML elements that may be open around them. */
+  private readonly opened = new Set(['br', 'p']);
+  private hasGuessed = false;
+
+  get isInDoubt(): boolean {
+    return this.hasGuessed || this.open.length > 0;
+  }
 
   get isInside(): boolean {
     return this.open.length > 0 && !HOLDS_HTML.has(this.open.at(-1) as string);
@@ -131,12 +141,16 @@ class ForeignElements {
   follow({ name, closes, isEmpty }: Tag): boolean {
     const { open } = this;
     const isRoot = name === 'svg' || name === 'math';
-    if (open.length === 0 && !isRoot) return false;
+    if (open.length === 0 && !isRoot) {
+      if (!closes) this.opened.add(name);
+      return false;
+    }
     const index = closes ? open.lastIndexOf(name) : -1;
+    this.hasGuessed ||=
+      (closes && index < 0) || open.length === DEEPEST_FOREIGN || (open.length > 0 && !this.isInside && !closes);
     if (index >= 0) open.length = index;
-    // An end tag that matches nothing here is taken to close an element around the drawing.
-    else if (closes || HTML_ONLY.has(name)) while (this.isInside) open.pop();
-    else if (isRoot || this.isInside) {
+    else if (closes ? this.opened.has(name) : HTML_ONLY.has(name)) while (this.isInside) open.pop();
+    else if (!closes && (isRoot || this.isInside)) {
       if (!isEmpty && open.length < DEEPEST_FOREIGN) open.push(name);
       return true;
     }
@@ -172,7 +186,7 @@ export function readTokens(source: string, visitor: TokenVisitor): void {
     let next = rawEnd ? search(source, rawEnd, end) : end;
     if (name === 'script') next = endOfScript(source, end);
     else if (name === 'plaintext') next = source.length;
-    if (next > end) visitor.raw(name, end, next);
+    if (next > end) visitor.raw(name, end, next, foreign.isInDoubt);
     return next;
   }
 

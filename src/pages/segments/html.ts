@@ -15,6 +15,16 @@ import { JSON_START, readJson } from './json.ts';
 const MARKUP = /<\/[a-z]|<(?:br|img|p|td|li)\b/i;
 /** Documents inside documents are read as such to this depth, and as plain text below it. */
 const DEEPEST_DOCUMENT = 4;
+/** Hidden elements inside hidden elements are kept apart to this depth. */
+const MOST_LAYERS = 8;
+
+interface Layer {
+  name: string;
+  /** How many elements of that name are open in it. */
+  depth: number;
+  /** What parts its next text from its last, unless that is the edge of a block. */
+  glue?: '' | ' ';
+}
 
 /**
  * Reads tokens rather than a tree, so depth costs nothing and no malformed markup can make it drop text.
@@ -27,11 +37,9 @@ class HtmlReader implements TokenVisitor {
   private readonly depth: number;
   private pending: Excerpt;
   private lastCode = 0;
-  /** What parts the next visible text from the last, unless that is the edge of a block. */
-  private glue: '' | ' ' | undefined;
   private holdsData = false;
-  /** The outermost hidden element, and how many of its name are open. */
-  private hidden = { name: '', depth: 0 };
+  /** The page, then each open element that hides its content. A style sheet may show any of them after all. */
+  private readonly layers: Layer[] = [{ name: '', depth: 1 }];
 
   constructor(source: string, parent: Excerpt | undefined, visit: SegmentVisitor, depth: number) {
     this.source = source;
@@ -41,17 +49,18 @@ class HtmlReader implements TokenVisitor {
     this.pending = emptyExcerpt(parent);
   }
 
+  private get layer(): Layer {
+    return this.layers[this.layers.length - 1] as Layer;
+  }
+
   flush(): void {
-    const { pending, glue } = this;
+    const { pending, layer } = this;
     if (!pending.text) return;
     this.pending = emptyExcerpt(this.parent);
+    const hiding = this.layers.length - 1;
     const excerpt = decodeEntities(pending, 'text');
-    if (this.hidden.depth > 0) {
-      this.visit({ channel: 'hidden', excerpt, isLanguage: true });
-      return;
-    }
-    this.visit({ channel: 'visible', excerpt, isLanguage: true, glue });
-    this.glue = this.lastCode <= 32 ? ' ' : '';
+    this.visit({ channel: hiding ? 'hidden' : 'visible', excerpt, isLanguage: true, glue: layer.glue, hiding });
+    layer.glue = excerpt.text.charCodeAt(excerpt.text.length - 1) <= 32 ? ' ' : '';
   }
 
   text(start: number, end: number): void {
@@ -59,7 +68,7 @@ class HtmlReader implements TokenVisitor {
     let from = start;
     if (!pending.text) {
       while (from < end && source.charCodeAt(from) <= 32) from++;
-      if (from > start && this.glue === '' && this.hidden.depth === 0) this.glue = ' ';
+      if (from > start && this.layer.glue === '') this.layer.glue = ' ';
       if (from === end) return;
     } else if (isCapital(source.charCodeAt(start)) && endsWord(this.lastCode)) {
       // Style sheets set such elements apart: `<a>Home</a><a>News</a>` is not one word.
@@ -72,36 +81,47 @@ class HtmlReader implements TokenVisitor {
   tag(tag: Tag): void {
     const { name, closes } = tag;
     const isBlock = BLOCKS.has(name);
-    const wasHidden = this.hidden.depth > 0;
     if (isBlock || INSETS.has(name)) this.flush();
-    else if (name === 'br' && this.pending.text) {
-      append(this.pending, '\n', tag.start, tag.end);
+    else if (name === 'br') {
+      if (this.pending.text) append(this.pending, '\n', tag.start, tag.end);
+      else this.layer.glue = undefined;
       this.lastCode = 10;
     }
     const isHidden = this.readAttributes(tag) && !closes && !tag.isEmpty;
-    if (wasHidden && name === this.hidden.name) {
-      if (closes && this.hidden.depth === 1) this.flush();
-      if (closes) this.hidden.depth--;
-      else if (!tag.isEmpty) this.hidden.depth = SELF_ENDING.has(name) ? 0 : this.hidden.depth + 1;
-    }
-    if (isHidden && this.hidden.depth === 0) {
+    const opensLayer = isHidden && this.layers.length <= MOST_LAYERS;
+    const endsLayer = this.layers.length > 1 && (!opensLayer || SELF_ENDING.has(name)) && this.followLayers(tag);
+    if (opensLayer) {
       this.flush();
-      this.hidden = { name, depth: 1 };
-    } else if (isBlock && !wasHidden) this.glue = undefined;
+      this.layers.push({ name, depth: 1 });
+    } else if (isBlock && !(closes && endsLayer)) this.layer.glue = undefined;
+  }
+
+  /** Tells whether the tag ends a hidden element. */
+  private followLayers({ name, closes, isEmpty }: Tag): boolean {
+    const index = this.layers.findLastIndex((layer) => layer.name === name);
+    const layer = this.layers[index];
+    if (!layer || (isEmpty && !closes)) return false;
+    layer.depth += closes || SELF_ENDING.has(name) ? -1 : 1;
+    if (layer.depth > 0) return false;
+    this.flush();
+    this.layers.length = index;
+    return true;
   }
 
   comment(start: number, end: number): void {
     this.aside('comment', this.cut(start, end), true);
   }
 
-  raw(name: string, start: number, end: number): void {
+  raw(name: string, start: number, end: number, mayBeMarkup = false): void {
     const excerpt = this.cut(start, end);
+    if (mayBeMarkup && !FALLBACKS.has(name) && /<[a-z/!]/i.test(excerpt.text))
+      this.readDocument(excerpt, 'visible', false);
     if (name === 'script' && this.holdsData && JSON_START.test(excerpt.text))
       readJson(excerpt.text, this.visit, excerpt);
     else if (name === 'script' || name === 'style') this.visit({ channel: 'script', excerpt, isLanguage: false });
     else if (name === 'textarea') this.aside('form', decodeEntities(excerpt, 'text'), true);
-    else if (FALLBACKS.has(name)) this.readDocument(excerpt, 'hidden', false);
-    else this.text(start, end);
+    else if (!FALLBACKS.has(name)) this.text(start, end);
+    else this.readDocument(excerpt, 'hidden', false);
   }
 
   private cut(start: number, end: number): Excerpt {

@@ -47,6 +47,8 @@ describe('an order is read whole', () => {
       'with stars between': `<!-- ${WORDS.join(' * ')} -->`,
       'in boxed letters': ORDER.replace(/\w/g, (letter) => String.fromCodePoint(0x1f16f + (letter.charCodeAt(0) & 31))),
       'in grouped hex, in an attribute': `<p data-a="${hex(':')}">`,
+      'with hidden words between, in an element that only seems hidden': `<p class="hidden">${WORDS.join(' <b hidden>Red.</b> ')}`,
+      'in short lines with wide gaps': inThrees(WORDS).join('<p>').replaceAll(' ', ' '.repeat(120)),
       'across a cut': `${'filler '.repeat(42)}${ORDER} ${'filler '.repeat(42)}`,
       'in cells': `<table><tr>${each((word) => `<td>${word}`)}</table>`,
       'in cells, in capitals': `<table><tr>${each((part) => `<td>${part.toUpperCase()}`, inThrees(WORDS))}</table>`,

@@ -121,7 +121,7 @@ class SegmentReader {
     this.opens ||= afterBreak;
     if (!standsAlone && (isText || !segment.isLanguage || !FRAGMENT.test(text))) return;
     const sentence = this.sentenceAt(text, locate(from, first, 'start'), locate(from, last, 'end'));
-    if (segment.isLanguage) this.joiner.add(sentence, standsAlone, segment.glue);
+    if (segment.isLanguage) this.joiner.add(sentence, standsAlone, segment);
     else this.visit(sentence);
     this.opens = false;
     segment.glue = undefined;
