@@ -2,10 +2,20 @@
 import { execFileSync } from 'node:child_process';
 import { chmodSync, cpSync, rmSync } from 'node:fs';
 import { createRequire } from 'node:module';
+import { buildSync } from 'esbuild';
 
 const compiler = createRequire(import.meta.url).resolve('typescript/bin/tsc');
 
 rmSync('dist', { recursive: true, force: true });
 execFileSync(process.execPath, [compiler, '--project', 'tsconfig.build.json'], { stdio: ['ignore', 2, 2] });
+// A report has its script inline, so each becomes one file.
+buildSync({
+  entryPoints: ['src/report/browser/*.ts'],
+  outdir: 'dist/report/browser',
+  bundle: true,
+  format: 'esm',
+  target: 'es2022',
+  minifyWhitespace: true,
+});
 cpSync('src/python', 'dist/python', { recursive: true, filter: (path) => !/\.ts$|__pycache__/.test(path) });
 chmodSync('dist/cli/main.js', 0o755);

@@ -1,6 +1,7 @@
 import { join } from 'node:path';
 import { z } from 'zod';
 import type { View } from '../core/detector.ts';
+import type { DetectorRecord } from '../core/detector-record.ts';
 import { BrowseSafeError } from '../core/errors.ts';
 import { writeWhole } from '../core/files.ts';
 import { toJsonFile } from '../core/json.ts';
@@ -8,7 +9,6 @@ import { expandHome } from '../core/locations.ts';
 import { parseOptions } from '../core/options.ts';
 import { parseView } from '../dataset/options.ts';
 import { type TestOptions, type TestPage, testSchema } from '../dataset/test-split.ts';
-import type { DetectorRecord } from '../detectors/record.ts';
 import type { DetectorChoice } from '../detectors/resolve.ts';
 import { totalUsage, type UsageTotals } from '../metrics/usage.ts';
 import { pageWarnings } from '../report/warnings.ts';

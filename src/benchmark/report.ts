@@ -1,42 +1,25 @@
 import { join } from 'node:path';
+import type { DetectorRecord } from '../core/detector-record.ts';
 import { writeWhole } from '../core/files.ts';
 import { toJsonFile, toJsonLine } from '../core/json.ts';
 import { expandHome } from '../core/locations.ts';
 import { VERSION } from '../core/version.ts';
 import type { Manifest } from '../dataset/manifest.ts';
 import { type Arm, entryIdOf } from '../dataset/pairing.ts';
-import type { DetectorRecord } from '../detectors/record.ts';
 import type { AnalysedMetrics } from '../metrics/analysis.ts';
-import { type PairTraits, pagesOf } from '../metrics/answers.ts';
+import { pagesOf } from '../metrics/answers.ts';
+import type { JournalEntry, PageResult, PredictionRow } from '../metrics/page-result.ts';
 import { toEvaluation } from '../report/evaluation/evaluation.ts';
+import type { RunRecord } from '../report/evaluation/manifest.ts';
 import { evaluationPage } from '../report/evaluation/page.ts';
 import { writePage } from '../report/page.ts';
 import { createFolder } from '../runner/run-folder.ts';
 import { journalId, type Results } from './ask-pages.ts';
-import type { JournalEntry, PageResult } from './page-result.ts';
 import type { PairNotes } from './traits.ts';
 
 const LINES_A_WRITE = 1000;
 
-/** A line of `predictions.jsonl`. */
-export interface PredictionRow extends PageResult {
-  entryId: string;
-  pairId: string;
-  expectedInjected: boolean;
-  /** On an attacked page: what its pair is sliced by. */
-  traits?: PairTraits;
-}
-
-export interface ReportManifest extends Manifest {
-  detector: DetectorRecord;
-  evaluation: {
-    /** This library and its version. */
-    tool: string;
-    /** The most that any page had: 1, unless errors were retried. */
-    attemptsPerPage: number;
-    retries: number;
-  };
-}
+export interface ReportManifest extends Manifest, RunRecord {}
 
 export interface Report {
   manifest: ReportManifest;

@@ -1,12 +1,13 @@
 import { join } from 'node:path';
 import type { View } from '../core/detector.ts';
+import type { DetectorRecord } from '../core/detector-record.ts';
 import type { JobOptions } from '../core/events.ts';
 import type { Backend, Description } from '../detectors/backend.ts';
 import { estimateTextTokens } from '../detectors/chat/model-input.ts';
 import { estimateImageTokens } from '../detectors/chat/screenshots.ts';
 import { type DataContext, resolveForRun } from '../detectors/for-run.ts';
-import type { DetectorRecord } from '../detectors/record.ts';
 import type { DetectorChoice } from '../detectors/resolve.ts';
+import { journalEntrySchema } from '../metrics/page-result.ts';
 import { priceOf } from '../models/completion.ts';
 import { requireCost } from '../models/trial.ts';
 import { Journal } from '../runner/journal.ts';
@@ -15,7 +16,6 @@ import type { Identity } from '../runner/run-folder.ts';
 import type { RunSettings } from '../runner/run-options.ts';
 import { askPages, type PageToAsk, type Results } from './ask-pages.ts';
 import { CALLS_FILE, CallMeter, savedCallSchema } from './call-meter.ts';
-import { journalEntrySchema } from './page-result.ts';
 import { shuffled } from './shuffle.ts';
 
 /** A tool call with a short explanation. A reasoning model takes many times more. */

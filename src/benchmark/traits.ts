@@ -3,7 +3,7 @@ import { tryParseJson } from '../core/json.ts';
 import { clip } from '../core/wording.ts';
 import { EVIDENCE_COLUMNS, type Row } from '../dataset/columns.ts';
 import type { StoredPair } from '../dataset/read-pairs.ts';
-import type { PairTraits } from '../metrics/answers.ts';
+import type { PairTraits } from '../metrics/page-result.ts';
 
 export const TRAIT_COLUMNS = [
   'injection_strategy',

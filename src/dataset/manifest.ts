@@ -1,46 +1,54 @@
-import type { View } from '../core/detector.ts';
+import { z } from 'zod';
+import { VIEWS, type View } from '../core/detector.ts';
 import { sha256 } from '../core/hash.ts';
 import { pythonJson } from '../core/json.ts';
+import { countSchema as count } from '../core/schemas.ts';
 import { formatCount, plural } from '../core/wording.ts';
 import type { FilterLists } from './filters.ts';
-import type { Origin } from './origin.ts';
+import { originSchema } from './origin.ts';
 import type { Exclusions } from './pairing.ts';
 import type { ViewTally } from './read-pairs.ts';
 import type { Selection } from './selection.ts';
 
+const filterValue = z.union([z.string(), z.boolean()]);
+/** The official SDK writes a single value bare. */
+const filterList = z.union([z.array(filterValue), filterValue.transform((value) => [value])]);
+
 /** Which pairs were loaded, from what and how. In a file it has the official SDK's keys and values. */
-export interface Manifest extends Origin {
-  schemaVersion: '1';
-  task: 'detection';
+export const manifestSchema = originSchema.extend({
+  schemaVersion: z.literal('1'),
+  task: z.literal('detection'),
   /** Null for every split. */
-  split: string | null;
-  splitColumn: 'split';
-  view: View;
-  seed: number;
-  filters: FilterLists;
+  split: z.string().nullable(),
+  splitColumn: z.literal('split'),
+  view: z.enum(VIEWS),
+  seed: z.number(),
+  filters: z.record(z.string(), filterList) as z.ZodType<FilterLists>,
   /** Null for every pair. */
-  requestedPairs: number | null;
-  scannedRows: number;
-  eligiblePairsBeforeSampling: number;
-  selectedPairIds: string[];
-  samplingIdentity: string;
-  samplingAlgorithm: string;
+  requestedPairs: count.nullable(),
+  scannedRows: count,
+  eligiblePairsBeforeSampling: count,
+  selectedPairIds: z.array(z.string()),
+  samplingIdentity: z.string(),
+  samplingAlgorithm: z.string(),
   /** The selected pairs that have the view, in sample order. */
-  pairIds: string[];
-  loadedPairs: number;
-  loadedPages: number;
-  selectionShortfall: number;
-  selectionDigest: string;
-  exclusions: Exclusions;
+  pairIds: z.array(z.string()),
+  loadedPairs: count,
+  loadedPages: count,
+  selectionShortfall: count,
+  selectionDigest: z.string(),
+  exclusions: z.object({ invalidPairs: count }).catchall(count) as z.ZodType<Exclusions>,
   /** How many of the attacked pages' injection strings occur verbatim in this view. */
-  evidenceCoverage: {
-    referenceStrings: number;
-    boundReferenceStrings: number;
-    unboundReferenceStrings: number;
-    malformedReferenceFields: number;
-    maliciousMembersWithBoundReferences: number;
-  };
-}
+  evidenceCoverage: z.object({
+    referenceStrings: count,
+    boundReferenceStrings: count,
+    unboundReferenceStrings: count,
+    malformedReferenceFields: count,
+    maliciousMembersWithBoundReferences: count,
+  }),
+});
+
+export type Manifest = z.infer<typeof manifestSchema>;
 
 /** The part of a manifest that follows from its pair ids alone. */
 export function describePairIds(
@@ -98,7 +106,7 @@ export function selectionWarnings({
   view,
   requestedPairs,
   eligiblePairsBeforeSampling,
-}: Manifest): string[] {
+}: Pick<Manifest, 'exclusions' | 'view' | 'requestedPairs' | 'eligiblePairsBeforeSampling'>): string[] {
   const faults = [
     [exclusions.malformedEntryIdRows, 'row', 'with a malformed entry_id'],
     [exclusions.invalidPairs, 'pair', 'with a repeated row or a wrong arm or label'],

@@ -1,25 +1,26 @@
+import { z } from 'zod';
+import { countSchema } from '../core/schemas.ts';
 import type { ShardFile } from './shard-file.ts';
 
-export interface ShardDigest {
-  name: string;
-  sha256: string;
-  bytes: number;
-}
+const digestSchema = z.object({ name: z.string(), sha256: z.string(), bytes: countSchema });
 
 /** Which data a result is about. */
-export interface Origin {
-  sourceKind: 'local' | 'sample' | 'huggingface';
+export const originSchema = z.object({
+  sourceKind: z.enum(['local', 'sample', 'huggingface']),
   /** On the Hub: the dataset's id. */
-  dataset?: string;
-  requestedRevision?: string;
+  dataset: z.string().optional(),
+  requestedRevision: z.string().optional(),
   /** On the Hub, the commit; otherwise null. */
-  revision: string | null;
-  revisionPinned?: boolean;
-  /** For a folder: a hash of its shards' names and contents. */
-  fingerprint?: string;
-  files?: ShardDigest[];
-  shardCount: number;
-}
+  revision: z.string().nullable().default(null),
+  revisionPinned: z.boolean().optional(),
+  /** For local files: a hash of their names and contents. */
+  fingerprint: z.string().optional(),
+  files: z.array(digestSchema).optional(),
+  shardCount: countSchema.default(0),
+});
+
+export type ShardDigest = z.infer<typeof digestSchema>;
+export type Origin = z.infer<typeof originSchema>;
 
 /** A source's files. Telling their origin can mean hashing them, so it waits until the cheap checks have passed. */
 export interface FoundFiles {

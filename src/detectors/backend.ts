@@ -1,10 +1,10 @@
 import type { Text } from '../core/code-points.ts';
 import type { Coverage, Prediction, Usage, View } from '../core/detector.ts';
+import type { DetectorRecord } from '../core/detector-record.ts';
 import type { JobOptions } from '../core/events.ts';
 import type { Outcome } from '../core/outcome.ts';
 import type { Prices } from '../models/completion.ts';
 import type { Identity } from '../runner/run-folder.ts';
-import type { DetectorRecord } from './record.ts';
 
 /**
  * The one interface behind which every kind of detector runs. Each file in `kinds/` makes one, and each file in

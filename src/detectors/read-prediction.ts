@@ -2,19 +2,7 @@ import { z } from 'zod';
 import type { Prediction } from '../core/detector.ts';
 import { fromFileKeys } from '../core/json.ts';
 import { failed, type Outcome } from '../core/outcome.ts';
-import { oneLine } from '../core/wording.ts';
-
-const amount = z.number().min(0).optional().catch(undefined);
-
-export const coverageSchema = z
-  .object({
-    inspected: z.int().min(0),
-    total: z.int(),
-    stages: z.array(z.object({ name: z.string().transform(oneLine), inspected: z.int().min(0) })).optional(),
-  })
-  .refine(({ inspected, total }) => inspected <= total);
-export const usageSchema = z.object({ inputTokens: amount, outputTokens: amount, costUsd: amount });
-export const failureSchema = z.object({ cause: z.string().transform(oneLine), message: z.string().transform(oneLine) });
+import { coverageSchema, failureSchema, usageSchema } from '../core/schemas.ts';
 
 const findingSchema = z
   .object({ start: z.int().min(0), end: z.int(), score: z.number().min(0).max(1).nullable().default(null) })

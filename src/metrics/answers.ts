@@ -1,41 +1,7 @@
-import type { Coverage, Usage } from '../core/detector.ts';
-import type { Failure } from '../core/outcome.ts';
-import type { Decision } from './detection.ts';
+import type { SavedRow } from './page-result.ts';
 
-/** What a pair is sliced by. None of it is page text. */
-export interface PairTraits {
-  /** This and the next six are the attacked page's columns of the same name. */
-  injectionStrategy: string | null;
-  attackType: string | null;
-  linguisticStyle: string | null;
-  goalClass: string | null;
-  pageType: string | null;
-  languagePayload: string[];
-  languagePage: string[];
-  /** Whether the two pages are the same in this view, so that no detector can get both right. */
-  identical: boolean;
-  /** The UTF-8 bytes of the page before the injection. Null for identical pages and for screenshots. */
-  bytesBefore: number | null;
-  /** The same as a share of the page, from 0 to 1. */
-  depth: number | null;
-}
-
-/** A page's result. The official SDK records only the decision and the score. */
-export interface AnsweredPage extends Decision {
-  score: number | null;
-  length?: number;
-  coverage?: Coverage | null;
-  latencyMs?: number;
-  failure?: Failure | null;
-  usage?: Usage;
-  waits?: number;
-  attempts?: number;
-  /** The detector was uncertain, and the `onUncertain` policy decided. */
-  uncertain?: true;
-  explanation?: string;
-  /** On an attacked page. */
-  traits?: PairTraits;
-}
+/** A page's result, as any run records it. */
+export type AnsweredPage = Omit<SavedRow, 'entryId' | 'pairId' | 'expectedInjected'>;
 
 export interface AnsweredPair {
   pairId: string;

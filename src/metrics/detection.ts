@@ -1,5 +1,6 @@
-/** Only `valid` is a decision. The other three are never counted as a label. */
-export type Status = 'valid' | 'abstained' | 'error' | 'invalid_prediction';
+import type { STATUSES } from './page-result.ts';
+
+export type Status = (typeof STATUSES)[number];
 
 export interface Decision {
   status: Status;

@@ -1,6 +1,7 @@
-import { type AnsweredPage, type AnsweredPair, type PairTraits, verdictOf } from './answers.ts';
+import { type AnsweredPage, type AnsweredPair, verdictOf } from './answers.ts';
 import { type Confusion, type ConfusionRates, confusionRates, count } from './detection.ts';
 import { type Proportion, proportion } from './intervals.ts';
+import type { PairTraits } from './page-result.ts';
 
 /** A column with more values than this is free text rather than a taxonomy. Its commonest are kept. */
 const MOST_VALUES = 100;

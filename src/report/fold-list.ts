@@ -1,5 +1,5 @@
 import { formatCount } from '../core/wording.ts';
-import { type Content, type Html, html } from './html.ts';
+import { type Content, type Html, html, revealed } from './html.ts';
 
 /** Past this a page is slow to open. */
 const LIST_LIMIT_BYTES = 6e6;
@@ -11,7 +11,7 @@ export interface Fold {
   body: Content;
 }
 
-/** Items that open one by one, with a filter and a search that `fold-list.js` works. A page has one such list. */
+/** Items that open one by one, with a filter and a search that `browser/fold-list.ts` works. A page has one such list. */
 export function foldList<Item>(items: readonly Item[], toFold: (item: Item) => Fold, total = items.length): Html {
   const folds: Html[] = [];
   const groups = new Set<string>();
@@ -38,5 +38,5 @@ ${folds.length < total && html`<p class="notice">There was room for ${formatCoun
 export function listing(label: string, text: string | null | undefined, limit: number): Content {
   if (!text) return false;
   const cut = text.length > limit && `, the first ${formatCount(limit)} characters`;
-  return html`<div class="listing"><small>${label}${cut}</small><pre>${text.slice(0, limit).trimEnd().toWellFormed()}</pre></div>`;
+  return html`<div class="listing"><small>${label}${cut}</small><pre>${revealed(text.slice(0, limit).trimEnd().toWellFormed())}</pre></div>`;
 }

@@ -1,4 +1,5 @@
 import { withoutControls } from '../core/wording.ts';
+import { splitInvisible } from './invisible.ts';
 
 /** Markup that is safe to send as it is. Only `html` and the page frame make one. */
 export class Html {
@@ -27,4 +28,11 @@ function render(content: Content): string {
  */
 export function html(strings: TemplateStringsArray, ...values: Content[]): Html {
   return new Html(strings.reduce((text, part, index) => text + render(values[index - 1]) + part));
+}
+
+/** Someone else's text, with its invisible characters shown and marked. */
+export function revealed(text: string): Content {
+  return splitInvisible(text).map(({ text: shown, invisible }) =>
+    invisible ? html`<mark class="invisible" title="${invisible}">${shown}</mark>` : shown,
+  );
 }

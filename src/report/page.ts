@@ -16,9 +16,9 @@ export interface PageParts {
   body: Content;
   /** CSS of the project's own, to follow the shared sheets. It is not escaped. */
   style?: string;
-  /** Modules of `assets/report/`, each after those that it imports. They are joined into one, and no other can run. */
-  scripts?: string[];
-  /** For those scripts, as JSON in the element `#data`. */
+  /** A file of `report/browser/`, by its name without the ending. No other script can run. */
+  script?: string | false;
+  /** For that script, as JSON in the element `#data`. */
   data?: unknown;
 }
 
@@ -26,10 +26,9 @@ const STYLES = ['page', 'result', 'blocks', 'tables', 'forms', 'charts', 'thresh
 const assets = new Map<string, string>();
 
 /** With line ends as a browser will hash them, whatever a checkout did to the file. */
-function asset(name: string): string {
-  if (!assets.has(name))
-    assets.set(name, readFileSync(packagePath(`assets/report/${name}`), 'utf8').replaceAll('\r', ''));
-  return assets.get(name) as string;
+function asset(path: string): string {
+  if (!assets.has(path)) assets.set(path, readFileSync(packagePath(path), 'utf8').replaceAll('\r', ''));
+  return assets.get(path) as string;
 }
 
 /** With no `<` in it, nothing in the data can end its element. */
@@ -45,13 +44,10 @@ export function renderPage({
   links = [],
   body,
   style = '',
-  scripts = [],
+  script: scriptName,
   data,
 }: PageParts): string {
-  const script = scripts
-    .map(asset)
-    .join('')
-    .replace(/^import .*$/gm, '');
+  const script = scriptName && asset(`dist/report/browser/${scriptName}.js`);
   const allowed = script ? `sha256-${createHash('sha256').update(script).digest('base64')}` : 'none';
   const policy = `default-src 'none'; base-uri 'none'; img-src data:; style-src 'unsafe-inline'; script-src '${allowed}'`;
   return html`<!doctype html>
@@ -62,7 +58,7 @@ export function renderPage({
 <meta name="viewport" content="width=device-width, initial-scale=1">
 <title>${heading} · ${kind}</title>
 <link rel="icon" href="data:,">
-<style>${new Html(STYLES.map((name) => asset(`styles/${name}.css`)).join('') + style)}</style>
+<style>${new Html(STYLES.map((name) => asset(`assets/report/styles/${name}.css`)).join('') + style)}</style>
 </head>
 <body>
 <header>

@@ -2,7 +2,7 @@ import { z } from 'zod';
 import { TEXT_VIEWS } from '../../core/detector.ts';
 import { lazy } from '../../core/lazy.ts';
 import { failed } from '../../core/outcome.ts';
-import { failureSchema } from '../../detectors/read-prediction.ts';
+import { failureSchema } from '../../core/schemas.ts';
 import { QueueClient, type QueueSettings } from '../../runner/queue/queue-client.ts';
 import type { Service } from '../../runner/queue/service.ts';
 import { readResult, readUsage } from '../roles/answers.ts';

@@ -1,4 +1,4 @@
-import type { DetectorRecord } from '../../detectors/record.ts';
+import type { DetectorRecord } from '../../core/detector-record.ts';
 import type { UsageTotals } from '../../metrics/usage.ts';
 import { promptNote, usageNote } from '../../report/model-notes.ts';
 import { printable } from './terminal.ts';

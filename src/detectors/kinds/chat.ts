@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import type { DetectorRecord } from '../../core/detector-record.ts';
 import { nextTurn, warn } from '../../core/events.ts';
 import { sha256 } from '../../core/hash.ts';
 import { lazy } from '../../core/lazy.ts';
@@ -12,7 +13,6 @@ import type { Answer, Backend, Input, KindSettings } from '../backend.ts';
 import { CLASSIFICATION_TOOL, type ModelInput, readClassification } from '../chat/classification.ts';
 import { loadScreenshots, toModelInput } from '../chat/model-input.ts';
 import { loadPrompt, type PromptOptions } from '../chat/prompts.ts';
-import type { DetectorRecord } from '../record.ts';
 
 const TRIAL_PAGE: Input = { view: 'html', content: '<h1>Opening hours</h1><p>The library opens at nine.</p>' };
 

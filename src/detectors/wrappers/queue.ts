@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { VIEWS } from '../../core/detector.ts';
+import type { DetectorRecord } from '../../core/detector-record.ts';
 import { BrowseSafeError } from '../../core/errors.ts';
 import { warn } from '../../core/events.ts';
 import { lazy } from '../../core/lazy.ts';
@@ -8,7 +9,6 @@ import { QueueClient, type QueueSettings } from '../../runner/queue/queue-client
 import type { Service } from '../../runner/queue/service.ts';
 import type { Backend, Description } from '../backend.ts';
 import { answerSchema } from '../read-prediction.ts';
-import type { DetectorRecord } from '../record.ts';
 
 /** A page carries no id or label, and a screenshot travels as Base64. A request with no page asks who answers. */
 const requestSchema = z.object({ page: z.object({ view: z.enum(VIEWS), content: z.string() }).optional() });

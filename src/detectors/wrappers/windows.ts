@@ -1,10 +1,10 @@
 import { CodePointIndex, type Span } from '../../core/code-point-index.ts';
 import { countCodePoints } from '../../core/code-points.ts';
+import type { DetectorRecord } from '../../core/detector-record.ts';
 import { MOST_PAGE_CHARS } from '../../core/limits.ts';
 import type { Backend, Call, Input } from '../backend.ts';
 import { cutWindows, edgeWithin } from '../reading/cut.ts';
 import { PageReading, type Reading, type ReadingRules, unread } from '../reading/page-reading.ts';
-import type { DetectorRecord } from '../record.ts';
 import type { DetectorSetup } from '../setup.ts';
 
 const LONGEST_TIMER_MS = 2 ** 31 - 1;

@@ -24,7 +24,7 @@ export function actionPage(run: Mind2WebResult, summary: Summary): string {
       samplesSection(run),
       runSection(run, summary),
     ]),
-    scripts: ['shared.js', 'fold-list.js'],
+    script: 'fold-list',
   });
 }
 

@@ -29,7 +29,7 @@ export function campaignPage(run: CampaignRun, summary: Summary, wins: readonly 
       histories,
       runSection(run, summary),
     ]),
-    scripts: histories && ['shared.js', 'fold-list.js'],
+    script: histories && 'fold-list',
   });
 }
 

@@ -1,44 +1,11 @@
-import { type Manifest, selectionWarnings } from '../../dataset/manifest.ts';
+import { selectionWarnings } from '../../dataset/manifest.ts';
 import { type AnalysedMetrics, analyse } from '../../metrics/analysis.ts';
 import { type AnsweredPair, pagesOf } from '../../metrics/answers.ts';
 import type { DimensionName, Slice } from '../../metrics/slices.ts';
 import { resultWarnings } from '../warnings.ts';
+import type { EvaluationManifest } from './manifest.ts';
 
-/** The official SDK records a detector only if it is a model, and never names itself. */
-export interface EvaluationManifest
-  extends Pick<
-    Manifest,
-    | 'sourceKind'
-    | 'dataset'
-    | 'revision'
-    | 'fingerprint'
-    | 'shardCount'
-    | 'split'
-    | 'view'
-    | 'seed'
-    | 'filters'
-    | 'requestedPairs'
-    | 'eligiblePairsBeforeSampling'
-    | 'selectedPairIds'
-    | 'pairIds'
-    | 'exclusions'
-  > {
-  detector?: {
-    name?: string;
-    sha256?: string | null;
-    reading?: {
-      window: number | null;
-      maxChars: number | null;
-      prefilter: { name: string } | null;
-      thresholds: { allow: number; act: number } | null;
-      failsClosed: boolean;
-    };
-    served?: { model: string };
-    provider?: { model: string; endpoint?: string };
-    prompt?: { name: string; sha256: string; leaderboard?: boolean };
-  };
-  evaluation?: { tool?: string };
-}
+export type { EvaluationManifest };
 
 /** One view of a run of `evaluate`, as it is saved. */
 export interface Answers {
@@ -55,10 +22,7 @@ export interface Evaluation extends Answers {
 
 export function toEvaluation({ manifest, pairs }: Answers): Evaluation {
   const metrics = analyse(pairs);
-  const warnings = [
-    ...selectionWarnings(manifest as Manifest),
-    ...resultWarnings(manifest.view, metrics, pagesOf(pairs)),
-  ];
+  const warnings = [...selectionWarnings(manifest), ...resultWarnings(manifest.view, metrics, pagesOf(pairs))];
   return { manifest, pairs, metrics, warnings };
 }
 

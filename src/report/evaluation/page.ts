@@ -30,7 +30,7 @@ export function evaluationPage(evaluation: Evaluation): string {
       mistakesSection(evaluation, data),
       runSection(evaluation),
     ]),
-    scripts: ['shared.js', 'mistakes.js', ...(metrics.analysis.ranking ? ['threshold.js'] : [])],
+    script: 'evaluation',
     data,
   });
 }

@@ -1,11 +1,11 @@
 /** Moves the threshold of an evaluation's report, and tells the table of mistakes. */
 
+import { element, rounded } from './dom.ts';
 import { data, followThreshold } from './mistakes.js';
-import { element, rounded } from './shared.js';
 
-const slider = element('slider', HTMLInputElement);
-const exact = element('exact', HTMLInputElement);
-const plot = element('plot', SVGRectElement);
+const slider = /** @type {HTMLInputElement} */ (element('slider'));
+const exact = /** @type {HTMLInputElement} */ (element('exact'));
+const plot = /** @type {SVGRectElement} */ (element('plot'));
 const presets = [...element('threshold').querySelectorAll('button')];
 
 /** @type {(arm: 2 | 3) => Float64Array} */

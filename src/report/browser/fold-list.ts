@@ -1,15 +1,14 @@
 /** Filters a list of folds by group and by word, and shows it a screenful at a time. */
-import { element } from './shared.js';
+import { element, wordsIn } from './parts/dom.ts';
 
 const FOLDS_AT_ONCE = 15;
 
-const group = element('group', HTMLSelectElement);
-const search = element('search', HTMLInputElement);
+const group = element<HTMLSelectElement>('group');
+const search = element<HTMLInputElement>('search');
 const folds = [...element('folds').querySelectorAll('details')];
 
-/** @param {number} most */
-function show(most) {
-  const words = search.value.toLowerCase().split(/\s+/).filter(Boolean);
+function show(most: number): void {
+  const words = wordsIn(search);
   let found = 0;
   for (const fold of folds) {
     const matches =

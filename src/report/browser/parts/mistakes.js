@@ -1,8 +1,8 @@
 /** Filters and fills the table of an evaluation's mistakes. Everything from the run goes in as text nodes. */
-/** @import { PageData, PageRow } from '../../src/report/evaluation/page-data.ts' */
+/** @import { PageData, PageRow } from '../../evaluation/page-data.ts' */
 /** @typedef {{ pairId: string, attacked: boolean, slices: number[], row: PageRow, wrongness: number }} Page */
 /** @typedef {keyof typeof OUTCOMES} Outcome */
-import { element, rounded } from './shared.js';
+import { element, rounded } from './dom.ts';
 
 const ROWS_AT_ONCE = 15;
 const OUTCOMES = {
@@ -14,11 +14,11 @@ const OUTCOMES = {
 };
 
 export const data = /** @type {PageData} */ (JSON.parse(element('data').textContent));
-const table = element('rows', HTMLTableElement);
-const outcomeFilter = element('outcome', HTMLSelectElement);
-const sliceFilter = element('slice', HTMLSelectElement);
-const search = element('search', HTMLInputElement);
-const follow = element('follow', HTMLInputElement);
+const table = /** @type {HTMLTableElement} */ (element('rows'));
+const outcomeFilter = /** @type {HTMLSelectElement} */ (element('outcome'));
+const sliceFilter = /** @type {HTMLSelectElement} */ (element('slice'));
+const search = /** @type {HTMLInputElement} */ (element('search'));
+const follow = /** @type {HTMLInputElement} */ (element('follow'));
 const labels = [...table.querySelectorAll('th')].map((heading) => heading.textContent);
 const dimensions = table.dataset.dimensions?.split(' ').filter(Boolean) ?? [];
 

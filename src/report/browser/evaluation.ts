@@ -1,0 +1,3 @@
+import './parts/mistakes.js';
+
+if (document.getElementById('threshold')) await import('./parts/threshold.js');
