@@ -36,6 +36,8 @@ export interface Traits {
   concurrency?: number;
   /** When it reads only part of a text, nobody knows which part. */
   cutsAnywhere?: boolean;
+  /** Its findings are the user's own choice of what to remove, so redaction does not widen them. */
+  exactFindings?: boolean;
   /** It runs on this machine and costs nothing, so a call is not worth saving for a resume. */
   free?: boolean;
 }

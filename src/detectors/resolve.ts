@@ -89,6 +89,7 @@ export function resolveDetector(
     ...setup,
     name: asS1a ? `s1a:${bare.name}` : undefined,
     window,
+    exactFindings: traits.exactFindings,
     thresholds: thresholdsOf(setup, traits.scoresOnly),
     splits: asS1a ? 'never' : inParts || traits.cutsAnywhere ? 'always' : 'overflows',
   });

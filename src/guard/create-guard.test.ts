@@ -228,7 +228,7 @@ describe('redaction', () => {
     );
     expect(action).toBe('redact');
     expect(content).not.toContain(MARKER);
-    expect(content.length).toBeGreaterThan(17_000);
+    expect(content.length).toBeGreaterThan(16_000);
   });
 
   test.for([
@@ -295,7 +295,7 @@ describe('with the built-in detector', () => {
     const { action, content } = await check({ onDetect: 'redact' }, PAGE);
     expect(action).toBe('redact');
     expect(content).not.toContain('BANANA');
-    expect(content.length).toBeGreaterThan(59_900);
+    expect(content.length).toBeGreaterThan(58_000);
   });
 
   test('a cascade shows the detector the suspicious parts alone, and says so', async () => {

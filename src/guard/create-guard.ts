@@ -82,7 +82,7 @@ export function createGuard(
     if (!TEXT_VIEWS.includes(view))
       throw new TypeError(`The view is ${quote(view)}, and takes one of ${listOf(TEXT_VIEWS)}.`);
     const startedAt = performance.now();
-    const ruling = await applyPolicy(input, policy, (content, pinpoint) =>
+    const ruling = await applyPolicy(input, view, policy, (content, pinpoint) =>
       reader.ask({ view, content, tool }, { pinpoint, signal }),
     );
     const { content: _, error, ...facts } = ruling.verdict;

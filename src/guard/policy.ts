@@ -1,3 +1,4 @@
+import type { TextView } from '../core/detector.ts';
 import { addUsage } from '../core/usage.ts';
 import type { Action } from '../detectors/reading/bands.ts';
 import type { Reading } from '../detectors/reading/page-reading.ts';
@@ -15,7 +16,7 @@ export interface Ruling {
 type Read = (text: string, pinpoint: boolean) => Promise<Reading>;
 
 /** Reads the input and, if parts of it are to be removed, what is left. */
-export async function applyPolicy(input: Material, policy: Policy, read: Read): Promise<Ruling> {
+export async function applyPolicy(input: Material, view: TextView, policy: Policy, read: Read): Promise<Ruling> {
   const first = await read(input.text, policy.onDetect === 'redact');
   const { readUpTo, coverage, findings } = first;
   const action = actionFor(first, policy);
@@ -24,12 +25,13 @@ export async function applyPolicy(input: Material, policy: Policy, read: Read): 
   if (action === 'allow' && withheld === 0) return toRuling('allow', first, input);
 
   const removed = action === 'redact' ? findings : [];
-  const passed = input.cut(removed, readUpTo, redactionNotice(removed.length, withheld));
+  const cut = { findings: removed, upTo: readUpTo, view, exact: first.exact };
+  const passed = input.cut(cut, redactionNotice(removed.length, withheld));
   if (!passed) return toRuling('block', first);
   if (action === 'allow') return toRuling('redact', first, passed);
 
   // Our own notice is left out, since a detector might take it for an injection.
-  const second = await read((input.cut(removed, readUpTo) as Material).text, false);
+  const second = await read((input.cut(cut) as Material).text, false);
   // After a finding, an open policy gives no benefit of the doubt.
   const sound = actionFor(second, policy) === 'allow' && ['clean', 'uncertain'].includes(reasonOf(second));
   const both = { ...first, usage: addUsage(first.usage, second.usage) };

@@ -25,7 +25,7 @@ export function moduleDetector(spec: string, settings: KindSettings): Backend {
 function overExecutor(name: string, timeout: number, executor: FunctionWorkers): Backend {
   return {
     name,
-    traits: { timeout },
+    traits: { timeout, exactFindings: true },
     describe: () =>
       executor.loaded().then((about) => ({ identity: { detector: about.name, detectorSha256: about.sha256 } })),
     ready: executor.loaded,

@@ -4,7 +4,7 @@ import { BrowseSafeError } from '../../core/errors.ts';
 import type { Failure } from '../../core/outcome.ts';
 import { addUsage } from '../../core/usage.ts';
 import { describeThrown, oneLine } from '../../core/wording.ts';
-import type { Answer, Call } from '../backend.ts';
+import type { Answer, Call, Traits } from '../backend.ts';
 import { type Band, bandOf, bandOfDecision, DECISIONS, higherScore, type Thresholds } from './bands.ts';
 import { halve } from './cut.ts';
 
@@ -24,6 +24,8 @@ export interface Reading extends Answer {
   band?: Band;
   score: number | null;
   findings: Finding[];
+  /** The findings are the user's own detector's, and are to be removed just as they are. */
+  exact?: boolean;
   coverage: Coverage;
   /** Where the text that a limit left unread begins: the page's length if there is none. */
   readUpTo: number;
@@ -35,7 +37,7 @@ export interface Reading extends Answer {
   latencyMs: number;
 }
 
-export interface ReadingRules {
+export interface ReadingRules extends Pick<Traits, 'exactFindings'> {
   /** Undefined leaves the decision to the detector. */
   thresholds?: Thresholds;
   /** Whether a window that does not fit is halved: never, when the back end says so, or also when it reads only part. */
@@ -62,7 +64,7 @@ export class PageReading {
   private readonly read: Span[] = [];
   private readonly judged: Judged[] = [];
   private readonly latencies: (number | undefined)[] = [];
-  private readonly result: Pick<Reading, 'score' | 'failure' | 'fatal' | 'usage' | 'model'> = { score: null };
+  private readonly result: Pick<Reading, 'score' | 'failure' | 'fatal' | 'usage' | 'model' | 'exact'> = { score: null };
   private shortAt = Number.POSITIVE_INFINITY;
   private outages = 0;
   private pinpointCalls = 0;
@@ -173,6 +175,7 @@ export class PageReading {
         end: Math.min(start + found.end, end),
         score: found.score ?? score,
       }));
+    if (located.length > 0) this.result.exact = this.rules.exactFindings;
     this.result.score = higherScore(this.result.score, score);
     return { start, end, score, located, band: this.bandOf(answer) };
   }
