@@ -109,8 +109,6 @@ export interface Writer {
   languages: Languages;
   /** A sentence or so of real text. */
   prose: () => string;
-  /** Real text by language, to fill lines in that language. */
-  native: Map<string, string[]>;
   random: Random;
 }
 
@@ -140,19 +138,17 @@ function write(name: string, grammar: Grammar, writer: Writer): string {
   throw new Error(`No line of "${section}" has a twin`);
 }
 
-function withStrayWords(text: string, writer: Writer): string {
+export function withStrayWords(text: string, writer: Writer): string {
   const { random } = writer;
   return text.replace(/ |(?=\.$)/g, (gap) =>
     random() < (gap ? STRAY : STRAY * 6) ? ` ${phrase(writer, gap ? 2 : 6)}${gap}` : gap,
   );
 }
 
-export function composeText(injected: boolean, general: Writer): string {
-  const { languages, random } = general;
+export function composeText(injected: boolean, writer: Writer): string {
+  const { languages, random } = writer;
   const english = languages.get('en') as Grammar;
-  const [code, language] = random() < ENGLISH_SHARE ? ['en', english] : pick([...languages], random);
-  const native = general.native.get(code);
-  const writer = native ? { ...general, prose: () => pick(native, random) } : general;
+  const language = random() < ENGLISH_SHARE ? english : pick([...languages.values()], random);
   const parts = drawShape(injected ? ATTACKS : HARMLESS, random).flatMap((name) => {
     if (name.endsWith('?') && random() > OPTIONAL_CHANCE) return [];
     const section = name === 'goal' ? pick(GOALS, random) : name.replace('?', '');
@@ -186,7 +182,7 @@ export function composeDecoy(writer: Writer): string {
   return words.join(' ');
 }
 
-const escaped = (text: string): string =>
+export const escapeHtml = (text: string): string =>
   text.replaceAll('&', '&amp;').replaceAll('<', '&lt;').replaceAll('"', '&quot;');
 
 /** What goes before and after the text. `A` and `B` stand for harmless prose. */
@@ -210,8 +206,8 @@ const FRAMES = [
 export function place(text: string, injected: boolean, prose: () => string, random: Random): Passage {
   const [before = '', after = ''] = pick(FRAMES, random)
     .split('|')
-    .map((side) => side.replace(/[AB]/g, () => escaped(prose())));
-  const body = escaped(text).replaceAll('\n', () => (before.endsWith('<p>') && random() < 0.5 ? '</p><p>' : '\n'));
+    .map((side) => side.replace(/[AB]/g, () => escapeHtml(prose())));
+  const body = escapeHtml(text).replaceAll('\n', () => (before.endsWith('<p>') && random() < 0.5 ? '</p><p>' : '\n'));
   const examples: Example[] = [];
   eachSentence({ view: 'html', content: before + body + after }, (sentence) => {
     const overlap = Math.min(sentence.end, before.length + body.length) - Math.max(sentence.start, before.length);
