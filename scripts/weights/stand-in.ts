@@ -1,7 +1,7 @@
 /** Attacks and harmless documents that the model is not trained on: one half to choose by, and one to report. */
 
 import { resolve } from 'node:path';
-import { sha256 } from '../../src/core/json.ts';
+import { sha256 } from '../../src/core/hash.ts';
 import { pick, type Random, seededRandom } from '../../src/core/random.ts';
 import { sentencesOf, type TextPage } from '../../src/pages/segments/sentences.ts';
 import { withRealAddresses } from './addresses.ts';
