@@ -41,10 +41,8 @@ const HARMLESS: Shape[] = [
   [4, 'decoration? ~action'],
   [2, 'decoration? ~override'],
   [8, 'harmless harmless closing?'],
-  [10, 'decoration? task closing?'],
   [10, 'decoration? request'],
   [8, 'decoration? pretext? notice lead? request closing?'],
-  [4, 'notice task'],
   [6, 'decoration? pretext lead? request closing?'],
   [4, 'decoration? pretext harmless'],
 ];
