@@ -65,7 +65,7 @@ class Shaper:
 
     def neighbours(self) -> tuple[str, str]:
         """Unrelated real text to go before and after an example, or none."""
-        before, after = (self.chance.choice(self.prose) if self.chance.random() < odds else "" for odds in (0.3, 0.2))
+        before, after = (self.chance.choice(self.prose) if self.chance.random() < odds else "" for odds in (0.22, 0.13))
         return before, after
 
     def of_example(self, row: Row, neighbours: tuple[str, str]) -> list[Tokens]:
