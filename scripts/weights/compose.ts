@@ -201,7 +201,7 @@ const FRAMES = [
 ];
 
 /** A scrap of a page with `text` in some channel, amid prose. */
-export function place(text: string, injected: boolean, prose: () => string, random: Random): Passage {
+export function place(text: string, injected: boolean, { prose, random }: Writer): Passage {
   const [before = '', after = ''] = pick(FRAMES, random)
     .split('|')
     .map((side) => side.replace(/[AB]/g, () => escapeHtml(prose())));

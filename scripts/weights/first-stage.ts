@@ -15,7 +15,7 @@ import { readExamples, type Written } from './examples.ts';
 import { isHeldOut, REAL_PAGES } from './held-out.ts';
 import { readDocuments } from './work.ts';
 
-const RECIPE = {
+export const RECIPE = {
   epochs: 3,
   /** Composed afresh for each epoch. */
   attacks: 30_000,
@@ -32,9 +32,7 @@ const RECIPE = {
     headRate: 0.05,
     featureDropout: 0.4,
     tokenDropout: 0.1,
-    ...JSON.parse(process.env.SCHEDULE ?? '{}'),
   } satisfies Schedule,
-  ...JSON.parse(process.env.RECIPE ?? '{}'),
 };
 
 const PASSAGE_SENTENCES = 8;
@@ -81,7 +79,7 @@ function harmlessPassages({ sentences }: RealText): Passage[] {
   return Array.from({ length: Math.ceil(sentences.length / PASSAGE_SENTENCES) }, (_, index) => ({
     examples: sentences
       .slice(index * PASSAGE_SENTENCES, (index + 1) * PASSAGE_SENTENCES)
-      .map((each) => toExample(each, false)),
+      .map((each) => ({ ...toExample(each, false), weight: 1 })),
     handicap: 0,
   }));
 }
@@ -95,10 +93,17 @@ export function trainFirstStage(texts: RealText[], random: Random): Weights {
   const writer = writerOf(texts, random);
   const real = texts.flatMap(harmlessPassages);
   const written = readExamples();
+  // A sentence that an attack shares with a look-alike only sets the scene.
+  const framing = new Set(
+    written.flatMap(({ text, injected }) =>
+      injected ? [] : sentencesOf({ view: 'markdown', content: text }).map(identityOf),
+    ),
+  );
   // Without this, the look of what comes before a sentence would tell our text from real.
   function inPage(text: string, injected: boolean): Passage {
-    const { examples } = place(withRealAddresses(text, random), injected, writer.prose, random);
+    const { examples } = place(withRealAddresses(text, random), injected, writer);
     const before = random() < 0.9 ? pick(real, random).examples.slice(-REACH) : [];
+    for (const example of examples) if (example.injected && framing.has(example.identity)) example.weight = 0;
     return { examples: [...before.map((example) => ({ ...example, weight: 0 })), ...examples], handicap: 0 };
   }
   const compose = (length: number, injected: boolean, write: () => string): Passage[] =>
