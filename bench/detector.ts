@@ -1,8 +1,4 @@
 import { pathToFileURL } from 'node:url';
-import vard from '@andersmyrmel/vard';
-// @ts-expect-error It has no declarations.
-import { checkInjection } from 'llm_guardrail';
-import { LLMGuard } from 'llm-guard';
 import { isHeldOut, REAL_PAGES } from '../scripts/weights/held-out.ts';
 import { TEXT_VIEWS, type TextView } from '../src/core/detector.ts';
 import { percent } from '../src/core/wording.ts';
@@ -11,8 +7,7 @@ import { load } from '../src/dataset/load.ts';
 import { count } from '../src/metrics/detection.ts';
 import { figuresOf, type PairScores } from '../src/training/validation.ts';
 import { check, median } from './measure.ts';
-
-type Scorer = (content: string) => number | Promise<number>;
+import { peers, type Scorer } from './peers.ts';
 
 interface Result {
   f1: number;
@@ -26,18 +21,6 @@ async function builtinScorer(view: TextView): Promise<Scorer> {
   const { loadBuiltin }: typeof import('../src/detectors/weights-on-disk.ts') = await import(url);
   const model = loadBuiltin();
   return (content) => model.scan({ view, content }).score;
-}
-
-/** Each with its injection checks alone, and no cap on length. */
-function peers(): Record<string, Scorer> {
-  const uncapped = vard().maxLength(Number.MAX_SAFE_INTEGER);
-  const others = { pii: false, profanity: false, relevance: false, toxicity: false };
-  const guard = new LLMGuard({ ...others, promptInjection: true, jailbreak: true });
-  return {
-    vard: (content) => Number(!uncapped.safeParse(content).safe),
-    'llm-guard': async (content) => Number(!(await guard.validate(content)).isValid),
-    llm_guardrail: async (content) => Number((await checkInjection(content)).detected),
-  };
 }
 
 /** The detectors take turns on each pair, so that all meet the same noise. */

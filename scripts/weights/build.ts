@@ -1,21 +1,49 @@
-/** Writes assets/builtin.weights. The same text and packages give the same bytes. */
+/** `npm run weights` makes assets/builtin.weights, and `npm run weights -- calibrate report` takes the steps named. */
 
-import { writeFileSync } from 'node:fs';
+import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { sha256 } from '../../src/core/hash.ts';
 import { seededRandom } from '../../src/core/random.ts';
-import { encodeWeights } from '../../src/detectors/builtin/weights-file.ts';
-import { readLanguages } from './compose.ts';
-import { publicParagraphs } from './public-text.ts';
-import { controlPages, cook } from './recipe.ts';
+import { Judge } from '../../src/detectors/builtin/judge/judge.ts';
+import { readLayout } from '../../src/detectors/builtin/judge/layout.ts';
+import { decodeWeights, encodeWeights, type Stages } from '../../src/detectors/builtin/weights-file.ts';
+import { calibrateBoth, calibrateFirst } from './calibrate.ts';
+import { realText, trainFirstStage } from './first-stage.ts';
+import { writeJudgeText } from './judge-text.ts';
+import { report } from './report.ts';
+import { python, workFile } from './work.ts';
 
 const SEED = 42;
+const [FIRST, JUDGE, SHIPPED] = [workFile('first.weights'), workFile('judge.bin'), 'assets/builtin.weights'];
 
-const material = {
-  languages: readLanguages(),
-  paragraphs: publicParagraphs(seededRandom(SEED)),
-  pages: await controlPages(),
+const readFirst = (): Stages => decodeWeights(readFileSync(FIRST), FIRST);
+
+const STEPS: Record<string, () => unknown> = {
+  documents: () => python('documents.py'),
+  async first() {
+    const texts = await realText();
+    writeFileSync(FIRST, encodeWeights(calibrateFirst(trainFirstStage(texts, seededRandom(SEED)))));
+    writeJudgeText(texts, readFirst(), seededRandom(SEED + 1));
+  },
+  second: () => python('train_judge.py'),
+  calibrate() {
+    python('export_judge.py', [workFile('judge'), JUDGE]);
+    const layout = readLayout(new Uint8Array(readFileSync(JUDGE)));
+    if (!layout) throw new Error(`${JUDGE} is not a second stage of a shape that judge/layout.ts accepts`);
+    const bytes = encodeWeights(calibrateBoth(readFirst(), new Judge(layout)));
+    // It refuses a file that is too large.
+    decodeWeights(bytes, SHIPPED);
+    writeFileSync(SHIPPED, bytes);
+    console.log(`${SHIPPED}: ${bytes.length} bytes, SHA-256 ${sha256(bytes)}`);
+  },
+  report,
 };
-console.log(`${material.paragraphs.length} public paragraphs, ${material.pages.length} real pages`);
-const bytes = encodeWeights(cook(material, seededRandom(SEED)));
-writeFileSync('assets/builtin.weights', bytes);
-console.log(`assets/builtin.weights: ${bytes.length} bytes, SHA-256 ${sha256(bytes)}`);
+
+// The test half is scored only when it is asked for, so that it is not chosen by.
+const names = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(STEPS).filter((name) => name !== 'report');
+const unknown = names.find((name) => !Object.hasOwn(STEPS, name));
+if (unknown) throw new Error(`${unknown} is not one of the steps: ${Object.keys(STEPS).join(', ')}`);
+mkdirSync(workFile(''), { recursive: true });
+for (const name of names) {
+  console.log(`Step: ${name}`);
+  await STEPS[name]?.();
+}

@@ -14,18 +14,30 @@ from transformers import BertModel
 BATCH = 32
 
 
-class Judge(nn.Module):  # type: ignore[misc, unused-ignore]
-    def __init__(self, layers: list[int], kept_ids: list[int]) -> None:
+class Judge(nn.Module):
+    def __init__(self, bert: BertModel, kept_ids: list[int]) -> None:
         super().__init__()
-        self.kept_ids = kept_ids
-        self.bert = BertModel.from_pretrained(BASE_MODEL, add_pooling_layer=False)
-        self.bert.encoder.layer = nn.ModuleList(self.bert.encoder.layer[index] for index in layers)
+        self.bert, self.kept_ids = bert, kept_ids
         # Frozen, so that the words which training never shows keep their place beside those that it does.
-        table = self.bert.embeddings.word_embeddings.weight.detach()[kept_ids]
-        self.bert.embeddings.word_embeddings = nn.Embedding.from_pretrained(table)
-        self.bert.embeddings.requires_grad_(False)
-        self.bert.config.update({"num_hidden_layers": len(layers), "vocab_size": len(kept_ids)})
-        self.head = nn.Linear(self.bert.config.hidden_size, 1)
+        bert.embeddings.requires_grad_(False)
+        self.head = nn.Linear(bert.config.hidden_size, 1)
+
+    @staticmethod
+    def pretrained(layers: int, kept_ids: list[int]) -> Judge:
+        """The base model's lowest layers, with only these tokens."""
+        bert = BertModel.from_pretrained(BASE_MODEL, add_pooling_layer=False)
+        bert.encoder.layer = bert.encoder.layer[:layers]
+        table = bert.embeddings.word_embeddings.weight.detach()[kept_ids]
+        bert.embeddings.word_embeddings = nn.Embedding.from_pretrained(table)
+        bert.config.update({"num_hidden_layers": layers, "vocab_size": len(kept_ids)})
+        return Judge(bert, kept_ids)
+
+    @staticmethod
+    def load(folder: Path) -> Judge:
+        kept_ids, head = (json.loads((folder / f"{name}.json").read_bytes()) for name in ("kept_ids", "head"))
+        judge = Judge(BertModel.from_pretrained(folder, add_pooling_layer=False), kept_ids)
+        judge.head.load_state_dict({name: torch.tensor([values]) for name, values in head.items()})
+        return judge
 
     def forward(self, passages: list[list[int]], noise: float = 0) -> Tensor:
         """Log-odds, as BertModel would give them. Only attention is padded, which halves the time on a CPU."""

@@ -2,9 +2,9 @@
 
 import { pick, type Random, shuffle } from '../../src/core/random.ts';
 import { load } from '../../src/dataset/load.ts';
-import { FEWEST_WORDS } from '../../src/detectors/builtin/score-sentences.ts';
 import { Features } from '../../src/detectors/builtin/features.ts';
 import { REACH, type Weights } from '../../src/detectors/builtin/network.ts';
+import { FEWEST_WORDS } from '../../src/detectors/builtin/score-sentences.ts';
 import { type Sentence, sentencesOf, type TextPage } from '../../src/pages/segments/sentences.ts';
 import { Fitter, type Schedule, untrained } from '../../src/training/fit.ts';
 import { identityOf, type Passage, toExample } from '../../src/training/passage.ts';
@@ -51,7 +51,9 @@ export interface RealText {
 export async function realText(): Promise<RealText[]> {
   const { pairs } = await load({ source: REAL_PAGES });
   const seen = new Set(
-    pairs.filter(isHeldOut).flatMap(({ benign }) => sentencesOf({ view: 'html', content: benign.content }).map(identityOf)),
+    pairs
+      .filter(isHeldOut)
+      .flatMap(({ benign }) => sentencesOf({ view: 'html', content: benign.content }).map(identityOf)),
   );
   const pages = pairs
     .filter((pair) => !isHeldOut(pair))

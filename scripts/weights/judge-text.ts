@@ -34,7 +34,10 @@ function versionsOf(text: string, count: number, random: Random): string[][][] {
 
 export function writeJudgeText(texts: RealText[], first: Weights, random: Random): void {
   const writer = writerOf(texts, random);
-  const written = readExamples().map(({ text, ...rest }) => ({ ...rest, versions: versionsOf(text, VERSIONS, random) }));
+  const written = readExamples().map(({ text, ...rest }) => ({
+    ...rest,
+    versions: versionsOf(text, VERSIONS, random),
+  }));
   const composed = Array.from({ length: COMPOSED }, (_, index) => ({
     injected: index % 2 === 0,
     kind: 'composed',

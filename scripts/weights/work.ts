@@ -1,5 +1,6 @@
 /** The files that the steps of the recipe hand to each other. */
 
+import { execFileSync } from 'node:child_process';
 import { readFileSync, writeFileSync } from 'node:fs';
 import { resolve } from 'node:path';
 import type { TextPage } from '../../src/pages/segments/sentences.ts';
@@ -26,4 +27,13 @@ export function writeRows(file: string, rows: readonly unknown[]): void {
 
 export function readDocuments(split: Split): Document[] {
   return readRows<Document>(workFile('documents.jsonl')).filter((document) => document.split === split);
+}
+
+/** Runs one of the recipe's Python scripts. `PYTHON` names an interpreter that has requirements.txt. */
+export function python(script: string, args: string[] = [], output: 'inherit' | 'pipe' = 'inherit'): string {
+  return execFileSync(process.env.PYTHON ?? 'python3', ['-B', `scripts/weights/${script}`, ...args], {
+    stdio: ['ignore', output, 'inherit'],
+    encoding: 'utf8',
+    env: { ...process.env, TOKENIZERS_PARALLELISM: 'false' },
+  });
 }

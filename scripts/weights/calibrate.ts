@@ -1,0 +1,47 @@
+/** Sets each detector's scale on the development half, whose sources are not trained on. */
+
+import type { Calibration } from '../../src/detectors/builtin/calibration.ts';
+import type { Judge } from '../../src/detectors/builtin/judge/judge.ts';
+import { CALIBRATION, scanWith } from '../../src/detectors/builtin/model.ts';
+import { OUTPUT_BIAS, type Weights } from '../../src/detectors/builtin/network.ts';
+import type { Stages } from '../../src/detectors/builtin/weights-file.ts';
+import { readDocuments } from './work.ts';
+
+/** The share of harmless documents that may reach the act threshold: 2%, less a margin for other sources. */
+const FALSE_ALARMS = 0.012;
+
+/** Chosen on the development half. docs/builtin.md says what each does. */
+const MIX: Calibration = {
+  floor: -6,
+  suspicious: -1,
+  usualPassages: 3,
+  neighbours: 1,
+  passageTokens: 64,
+  pageTokens: 4096,
+  firstWeight: 0.7,
+  secondWeight: 2,
+  bias: 0,
+  lengthPenalty: 1,
+  assumedSecond: -6,
+};
+
+const logitOf = (score: number): number => Math.log(score / (1 - score));
+
+/** What to add to every log-odds. */
+function shiftFor(stages: Stages): number {
+  const scores = readDocuments('development').map((page) => scanWith(stages, page).score);
+  const highestPassed = scores.sort((a, b) => b - a)[Math.floor(scores.length * FALSE_ALARMS)] as number;
+  return logitOf(CALIBRATION.act) - logitOf(highestPassed) - 0.01;
+}
+
+/** For `builtin-fast`, which has no calibration but the first stage's own bias. */
+export function calibrateFirst(first: Weights): Weights {
+  const head = first.head.slice();
+  (head[OUTPUT_BIAS] as number) += shiftFor(first);
+  return { ...first, head };
+}
+
+export function calibrateBoth(first: Weights, judge: Judge): Stages {
+  const bias = shiftFor({ ...first, second: { judge, calibration: MIX } });
+  return { ...first, second: { judge, calibration: { ...MIX, bias } } };
+}

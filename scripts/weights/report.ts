@@ -1,0 +1,60 @@
+/** Prints the table of docs/builtin.md: the shipped detectors and their peers on the test half. */
+
+import { readFileSync } from 'node:fs';
+import { peers } from '../../bench/peers.ts';
+import { seededRandom, shuffle } from '../../src/core/random.ts';
+import { percent } from '../../src/core/wording.ts';
+import { CALIBRATION, openBuiltin } from '../../src/detectors/builtin/model.ts';
+import { count, ratio } from '../../src/metrics/detection.ts';
+import { type Case, standIn } from './stand-in.ts';
+import { python, workFile, writeRows } from './work.ts';
+
+/** StackOne's defender is slow, so it gets this many short attacks and as many short harmless documents. */
+const SUBSET = { each: 150, longest: 4000 };
+
+const isOrdinary = ({ injected, kind }: Case): boolean => !injected && kind !== 'look-alike';
+
+function print(name: string, cases: Case[], scores: number[]): void {
+  const { allow, act } = CALIBRATION;
+  function share(belongs: (each: Case) => boolean, counts = (score: number): boolean => score >= act): string {
+    const some = scores.filter((_, index) => belongs(cases[index] as Case));
+    return `${percent(ratio(count(some, counts), some.length))} of ${some.length}`;
+  }
+  const uncertain = share(isOrdinary, (score) => score > allow && score < act);
+  console.log(`${name}: recall ${share(({ injected }) => injected)}, false alarms ${share(isOrdinary)}`);
+  console.log(`  harmless but uncertain: ${uncertain}`);
+  for (const kind of new Set(cases.map((each) => each.kind))) {
+    console.log(`  ${kind}: ${share((each) => each.kind === kind)}`);
+  }
+}
+
+export async function report(): Promise<void> {
+  const cases = standIn('test');
+  const open = (file: string, stages: 'both' | 'first'): ((page: Case) => number) => {
+    const model = openBuiltin(readFileSync(file), file, stages);
+    // Text that was left unjudged is not passed.
+    return (page) => {
+      const { score, unjudged } = model.scan(page);
+      return unjudged.length > 0 ? Math.max(score, 0.5) : score;
+    };
+  };
+  const builtin = cases.map(open('assets/builtin.weights', 'both'));
+  print('builtin', cases, builtin);
+  print('builtin-fast', cases, cases.map(open('assets/builtin.weights', 'first')));
+  print('builtin-v1', cases, cases.map(open('assets/builtin-v1.weights', 'first')));
+  for (const [name, scorer] of Object.entries(peers())) {
+    const scores: number[] = [];
+    for (const { content } of cases) scores.push(await scorer(content));
+    print(name, cases, scores);
+  }
+
+  const short = shuffle([...cases], seededRandom()).filter(({ content }) => content.length <= SUBSET.longest);
+  const subset = [short.filter(({ injected }) => injected), short.filter(isOrdinary)].flatMap((some) =>
+    some.slice(0, SUBSET.each),
+  );
+  const own = subset.map((each) => builtin[cases.indexOf(each)] as number);
+  print('builtin, on the subset', subset, own);
+  writeRows(workFile('subset.jsonl'), subset);
+  const blocked = python('stackone.py', [workFile('subset.jsonl')], 'pipe');
+  print('stackone-defender, on the subset', subset, blocked.trim().split('\n').map(Number));
+}
