@@ -2,9 +2,9 @@
 const FLOORS = [
   ['cli', 'leaderboard'],
   ['benchmark', 'guard', 'adaptive', 'actions', 'training'],
-  ['detectors', 'report'],
+  ['detectors', 'report', 'documents'],
   ['dataset', 'pages', 'models', 'metrics', 'formats', 'runner'],
-  ['python', 'browser'],
+  ['python', 'browser', 'tables'],
   ['core'],
 ];
 
