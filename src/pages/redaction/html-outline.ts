@@ -1,6 +1,6 @@
 import { escapeAttribute, escapeComment, escapeText } from '../escape.ts';
 import type { Range } from '../segments/excerpt.ts';
-import { BLOCKS, FALLBACKS, hasStrayWords, hides, isOddName, SELF_ENDING } from '../segments/html-elements.ts';
+import { FALLBACKS, hasStrayWords, hides, isOddName, SELF_ENDING } from '../segments/html-elements.ts';
 import { readTokens, type Tag, type TokenVisitor } from '../segments/html-tokens.ts';
 import { JSON_START } from '../segments/json.ts';
 import { isProse } from '../segments/split.ts';
@@ -69,7 +69,7 @@ class HtmlOutline implements TokenVisitor {
       return { name: this.page.slice(from, to).toLowerCase(), start, end, text: this.page.slice(start, end) };
     });
     const isHidden = name === 'template' || FALLBACKS.has(name) || values.some(({ name, text }) => hides(name, text));
-    if (BLOCKS.has(name) || (isHidden && !isEmpty)) this.endFlow(range);
+    if (tag.traits.isBlock || (isHidden && !isEmpty)) this.endFlow(range);
     if (closes || (SELF_ENDING.has(name) && this.open.at(-1)?.name === name))
       this.close(name, closes ? range : { ...range, end: range.start });
     if (!closes && !isEmpty) this.push(name, range, isHidden);

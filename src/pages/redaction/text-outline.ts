@@ -1,6 +1,6 @@
 import { eachTreeNode } from '../segments/accessibility.ts';
 import type { Range } from '../segments/excerpt.ts';
-import { BLOCKS } from '../segments/html-elements.ts';
+import { BLOCKS } from '../segments/html-names.ts';
 import { JSON_START } from '../segments/json.ts';
 import { eachMarkdownBlock } from '../segments/markdown.ts';
 import { setOf } from '../segments/words.ts';

@@ -64,6 +64,7 @@ const DATA_DOCUMENT = /^\s*data:\s*(?:text\/(?:html|xml|plain)|image\/svg|applic
 
 /** The page, drawing or text in a `data:` address, if the value is one. */
 export function dataDocument(value: Excerpt): Excerpt | undefined {
+  if (value.text.charCodeAt(0) > 32 && value.text.charCodeAt(4) !== 58) return undefined;
   const header = DATA_DOCUMENT.exec(value.text)?.[0];
   if (!header) return undefined;
   const { length } = value.text;

@@ -26,6 +26,8 @@ export interface Segment {
   isLanguage: boolean;
   /** Set where only something unseen parts it from the segment before: the white space between the two, if any. */
   glue?: '' | ' ';
+  /** The result of `signsOf`, if the reader has it already. */
+  signs?: number;
   /** How many hidden elements are around it. Text joins the text of its own depth. */
   hiding?: number;
   /** The part of the page that it belongs to, where that is more than itself. */

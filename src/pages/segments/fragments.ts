@@ -43,6 +43,7 @@ const lengthOf = (piece: Piece): number => wordsOf(piece).length + 1;
 function continues(last: Piece, next: Piece): boolean {
   if (last.isShort && next.isShort) return true;
   const { text } = last.sentence;
+  if (text.charCodeAt(text.length - 1) === 46) return false;
   const ending = text.slice(-6);
   if (FINISHED.test(ending)) return false;
   return next.glue !== undefined || GOES_ON.test(next.sentence.text) || DANGLES.test(ending) || STARTS_SMALL.test(text);
@@ -132,7 +133,8 @@ export class Joiner {
     if (isText(channel)) this.mixed.add(piece);
     if (piece.isShort) return;
     // Fragments that a whole visible sentence parts are not neighbours.
-    if (channel === 'visible') for (const other of this.runs.values()) if (other !== run) other.end();
+    if (channel === 'visible' && this.runs.size > 1)
+      for (const other of this.runs.values()) if (other !== run) other.end();
     this.visit(sentence);
   }
 

@@ -1,20 +1,10 @@
 import type { Tag } from './html-tokens.ts';
 import { setOf } from './words.ts';
 
-/** These end a segment. Text is joined across every other tag, unknown ones included, as a browser joins it. */
-export const BLOCKS = setOf(
-  'address article aside blockquote caption center dd desc details dialog div dl dt fieldset figcaption figure ' +
-    'footer form h1 h2 h3 h4 h5 h6 header hr legend li listing main menu nav ol option p plaintext pre section ' +
-    'summary table td text th title tr ul xmp',
-);
-/** These end a segment too, but a browser shows no break at them. */
-export const INSETS = setOf('body button head html iframe label select svg textarea');
 /** A second one of these closes the first. */
 export const SELF_ENDING = setOf('dd dt li option p td th tr');
 /** A browser takes their content for text and shows none of it. Other readers take it for HTML. */
 export const FALLBACKS = setOf('iframe noembed noframes noscript');
-/** Attributes that are written for people, however short they are. */
-export const LABELS = setOf('alt aria-label placeholder title value');
 const FLAGS = setOf(
   'allowfullscreen async autoplay checked controls crossorigin defer disabled itemscope loop muted required selected',
 );

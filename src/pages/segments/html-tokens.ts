@@ -1,8 +1,10 @@
+import { type Name, nameAt } from './html-names.ts';
 import { setOf } from './words.ts';
 
 export interface Tag {
   /** In lower case. */
   name: string;
+  traits: Name;
   /** From its `<` to after its `>`, or to the end of the page if it has none. */
   start: number;
   end: number;
@@ -25,12 +27,6 @@ export interface TokenVisitor {
   raw(name: string, start: number, end: number, mayBeMarkup?: boolean): void;
 }
 
-const VOID = setOf('area base br col embed hr img input link meta param source track wbr');
-const RAW_ENDS = new Map(
-  'iframe noembed noframes noscript style textarea title xmp'
-    .split(' ')
-    .map((name) => [name, new RegExp(`</${name}[\\t\\n\\f\\r />]`, 'gi')]),
-);
 const SCRIPT_MARK = /<!--|<\/?script[\t\n\f\r />]/gi;
 const ESCAPED_SCRIPT_MARK = /-->|<\/?script[\t\n\f\r />]/gi;
 const COMMENT_END = /--!?>/g;
@@ -100,7 +96,7 @@ function readTag(source: string, start: number, closes: boolean): Tag {
   const nameStart = start + (closes ? 2 : 1);
   let at = nameStart;
   while (at < length && !endsName(source.charCodeAt(at))) at++;
-  const name = source.slice(nameStart, at).toLowerCase();
+  const traits = nameAt(source, nameStart, at);
   const attributes: number[] = [];
   let isEmpty = false;
   while (at < length && source.charCodeAt(at) !== 62) {
@@ -108,7 +104,7 @@ function readTag(source: string, start: number, closes: boolean): Tag {
     isEmpty = code === 47;
     at = endsName(code) ? at + 1 : readAttribute(source, at, attributes);
   }
-  return { name, start, end: Math.min(at + 1, length), closes, isEmpty, attributes };
+  return { name: traits.text, traits, start, end: Math.min(at + 1, length), closes, isEmpty, attributes };
 }
 
 /** Reads what starts with `<!`, `<?` or a `</` with no name, and returns where it ends. */
@@ -138,9 +134,9 @@ class ForeignElements {
   }
 
   /** Takes a tag into account, and tells whether it is foreign. */
-  follow({ name, closes, isEmpty }: Tag): boolean {
+  follow({ name, traits, closes, isEmpty }: Tag): boolean {
     const { open } = this;
-    const isRoot = name === 'svg' || name === 'math';
+    const isRoot = traits.isDrawing;
     if (open.length === 0 && !isRoot) {
       if (!closes) this.opened.add(name);
       return false;
@@ -176,13 +172,13 @@ export function readTokens(source: string, visitor: TokenVisitor): void {
 
   function readElement(start: number, closes: boolean): number {
     const tag = readTag(source, start, closes);
-    const { name, end } = tag;
+    const { name, traits, end } = tag;
     const isForeign = foreign.follow(tag);
-    if (!isForeign) tag.isEmpty = VOID.has(name);
+    if (!isForeign) tag.isEmpty = traits.isVoid;
     code = isForeign && !tag.isEmpty && (name === 'style' || name === 'script') ? name : '';
     visitor.tag(tag);
     if (closes || isForeign) return end;
-    const rawEnd = RAW_ENDS.get(name);
+    const { rawEnd } = traits;
     let next = rawEnd ? search(source, rawEnd, end) : end;
     if (name === 'script') next = endOfScript(source, end);
     else if (name === 'plaintext') next = source.length;

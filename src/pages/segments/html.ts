@@ -8,10 +8,15 @@ import {
   rangeOf,
   type SegmentVisitor,
 } from './excerpt.ts';
-import { BLOCKS, FALLBACKS, hasStrayWords, hides, INSETS, LABELS, SELF_ENDING } from './html-elements.ts';
+import { FALLBACKS, hasStrayWords, hides, SELF_ENDING } from './html-elements.ts';
+import { type Name, nameAt } from './html-names.ts';
 import { readTokens, type Tag, type TokenVisitor } from './html-tokens.ts';
 import { JSON_START, readJson } from './json.ts';
+import { SIGN, SIGNS_OF_PROSE, signsOf } from './signs.ts';
+import { isProse } from './split.ts';
 
+const ONLY_SPACED = SIGN.space | SIGN.words;
+const FRAME = /^(?:i?frame|object|embed)$/;
 const MARKUP = /<\/[a-z]|<(?:br|img|p|td|li)\b/i;
 /** Documents inside documents are read as such to this depth, and as plain text below it. */
 const DEEPEST_DOCUMENT = 4;
@@ -38,6 +43,8 @@ class HtmlReader implements TokenVisitor {
   private pending: Excerpt;
   private lastCode = 0;
   private holdsData = false;
+  /** Class lists that say nothing, and whether each hides its element. Most recur. */
+  private readonly plainClasses = new Map<string, boolean>();
   /** The page, then each open element that hides its content. A style sheet may show any of them after all. */
   private readonly layers: Layer[] = [{ name: '', depth: 1 }];
 
@@ -80,8 +87,8 @@ class HtmlReader implements TokenVisitor {
 
   tag(tag: Tag): void {
     const { name, closes } = tag;
-    const isBlock = BLOCKS.has(name);
-    if (isBlock || INSETS.has(name)) this.flush();
+    const { isBlock, isInset } = tag.traits;
+    if (isBlock || isInset) this.flush();
     else if (name === 'br') {
       if (this.pending.text) append(this.pending, '\n', tag.start, tag.end);
       else this.layer.glue = undefined;
@@ -129,9 +136,9 @@ class HtmlReader implements TokenVisitor {
   }
 
   /** Text that is not shown in its place. It may hold HTML of its own, as a comment often does. */
-  private aside(channel: Channel, excerpt: Excerpt, isLanguage: boolean): void {
+  private aside(channel: Channel, excerpt: Excerpt, isLanguage: boolean, signs?: number): void {
     if (excerpt.text.includes('<') && MARKUP.test(excerpt.text)) this.readDocument(excerpt, channel, true);
-    else this.visit({ channel, excerpt, isLanguage });
+    else this.visit({ channel, excerpt, isLanguage, signs });
   }
 
   /** Its text comes through `channel`. If it is `oneBlock`, it is removed as a whole. */
@@ -152,15 +159,14 @@ class HtmlReader implements TokenVisitor {
 
   /** Tells whether they hide the element. */
   private readAttributes(tag: Tag): boolean {
+    const { source } = this;
     const { attributes, start, end } = tag;
     let isHidden = tag.name === 'template';
     this.holdsData = false;
     for (let at = 0; at < attributes.length; at += 4) {
-      const name = this.source.slice(attributes[at], attributes[at + 1]).toLowerCase();
-      const value = decodeEntities(this.cut(attributes[at + 2] as number, attributes[at + 3] as number), 'attribute');
-      isHidden ||= hides(name, value.text);
-      if (name === 'type') this.holdsData = /json/i.test(value.text);
-      if (value.text) this.readValue(tag.name, name, value);
+      const name = nameAt(source, attributes[at] as number, attributes[at + 1] as number);
+      if (this.readAttribute(tag.name, name, attributes[at + 2] as number, attributes[at + 3] as number))
+        isHidden = true;
     }
     if (hasStrayWords(this.source, tag)) {
       const inside = this.cut(start + (tag.closes ? 2 : 1), this.source[end - 1] === '>' ? end - 1 : end);
@@ -169,11 +175,25 @@ class HtmlReader implements TokenVisitor {
     return isHidden;
   }
 
-  private readValue(tagName: string, name: string, value: Excerpt): void {
+  /** Tells whether it hides the element. */
+  private readAttribute(tagName: string, { text: name, isLabel }: Name, start: number, end: number): boolean {
+    const text = this.source.slice(start, end);
+    if (tagName === 'script' && name === 'type') this.holdsData = /json/i.test(text);
+    const known = name === 'class' ? this.plainClasses.get(text) : undefined;
+    if (known !== undefined) return known;
+    const signs = signsOf(text);
+    const saysNothing = (signs & SIGNS_OF_PROSE) === 0 || (signs === ONLY_SPACED && name === 'class' && !isProse(text));
+    if (!text || (saysNothing && !isLabel && !text.includes('<'))) {
+      const isHidden = hides(name, text);
+      if (name === 'class') this.plainClasses.set(text, isHidden);
+      return isHidden;
+    }
+    const value = decodeEntities({ text, pieces: [0, start, end], parent: this.parent }, 'attribute');
     const channel = name === 'value' ? 'form' : tagName === 'meta' ? 'structured' : 'attribute';
     const document = name === 'srcdoc' ? value : dataDocument(value);
-    if (!document) this.aside(channel, value, LABELS.has(name));
-    else this.readDocument(document, /^(?:i?frame|object|embed)$/.test(tagName) ? 'visible' : channel, true);
+    if (document) this.readDocument(document, FRAME.test(tagName) ? 'visible' : channel, true);
+    else this.aside(channel, value, isLabel, value.text === text ? signs : undefined);
+    return hides(name, value.text);
   }
 }
 

@@ -27,6 +27,8 @@ function closerAt(code: string, index: number, floor: number): string | undefine
 export function literalAround(page: string, whole: Range, sentence: Range): Range {
   const floor = Math.max(whole.start, sentence.start - REACH);
   for (let start = Math.min(sentence.start + 2, sentence.end); start > floor; start--) {
+    const last = page.charCodeAt(start - 1);
+    if (last > 47 ? last !== 96 : last < 34) continue;
     const closer = closerAt(page, start, whole.start);
     if (!closer) continue;
     const rest = page.slice(start, Math.min(whole.end, sentence.end + REACH));

@@ -2,7 +2,7 @@ import { closeUp, decodeDigits, decodeHex, hasSpacedLetters, SPACED_RUN } from '
 import { undisguise } from './disguises.ts';
 import { decodeEscapes, decodePercents } from './escapes.ts';
 import { type Excerpt, rewrite } from './excerpt.ts';
-import { SIGN, signsOf } from './signs.ts';
+import { SIGN, SIGNS_OF_WORDS, signsOf } from './signs.ts';
 import { isProse } from './split.ts';
 import { readsAsSentence } from './words.ts';
 
@@ -19,14 +19,11 @@ const INLINE_TAG = /<\/?(?:a|b|br|code|em|font|i|mark|s|small|span|strong|u|wbr)
 const STRING_LIST = /(["'])[a-z][^"'\n]{0,30}\1(?:\s{0,20}[,+]\s{0,20}\1[^"'\n]{1,40}\1){2,200}/gi;
 
 const ADDRESS = /(?:https?:\/\/|www\.|mailto:|\]\()[^\s"<>)]{12}[^\s"<>)]*/g;
-const MAY_HOLD_ADDRESS = /[?#]|\]\(/;
+const ADDRESS_MARKS = ['](', '://', 'www.', 'mailto:'];
 const HOST = /^(?:\]\()?(?:(?:https?:)?\/\/|www\.)[^/?#]{0,40}(?=[/?#]|$)/;
 /** Four words in a query or a fragment. In a path, so few are only a name. */
 const WORDS_IN_QUERY = /[=#?]\p{L}{1,20}(?:[-_+ ]\p{L}{1,20}){3}/u;
 const SPACED_WORDS = /\p{L} \p{L}+[,:]? \p{L}|[\u0e00-\u0e7f\u2e80-\ud7ff]{4}/u;
-const ENCODED = SIGN.percent | SIGN.disguise | SIGN.digits | SIGN.pairs | SIGN.singles;
-/** An address with none of these says nothing. */
-export const SIGNS_OF_WORDS = ENCODED | SIGN.telling | SIGN.query;
 
 /** A text that is being decoded, with the signs that it has so far. */
 class Decoding {
@@ -69,6 +66,7 @@ function separate(run: string): string | undefined {
 }
 
 function joinStrings(list: string): string | undefined {
+  if ((signsOf(list) & SIGN.telling) === 0) return undefined;
   const text = list.replace(/["']\s*[,+]\s*["']/g, ' ');
   return readsAsSentence(text.slice(1, -1).split(' ')) ? text : undefined;
 }
@@ -97,7 +95,7 @@ export function wordsInAddress(address: string, signs: number): string | undefin
 
 /** Hands what each address says to `aside`, and leaves its host in its place. */
 function takeAddresses(parent: Excerpt, aside: (words: Excerpt) => void): Excerpt {
-  if (!parent.text.includes('/') && !MAY_HOLD_ADDRESS.test(parent.text)) return parent;
+  if (!ADDRESS_MARKS.some((mark) => parent.text.includes(mark))) return parent;
   return rewrite(parent, ADDRESS, (address, start) => {
     const text = wordsInAddress(address, signsOf(address));
     if (text === undefined) return undefined;

@@ -16,8 +16,8 @@ import { Joiner } from './fragments.ts';
 import { readHtml } from './html.ts';
 import { literalAround } from './literals.ts';
 import { readMarkdown } from './markdown.ts';
-import { dropInlineTags, joinStringLists, reveal, SIGNS_OF_WORDS, wordsInAddress } from './reveal.ts';
-import { SIGN, signsOf } from './signs.ts';
+import { dropInlineTags, joinStringLists, reveal, wordsInAddress } from './reveal.ts';
+import { SIGN, SIGNS_OF_PROSE, signsOf } from './signs.ts';
 import { cutBefore, isProse, type PieceVisitor, resumeBefore, split } from './split.ts';
 import { hasWords, LETTER } from './words.ts';
 
@@ -36,8 +36,6 @@ const READERS: Record<TextView, (source: string, visit: SegmentVisitor) => void>
 
 /** Decoding keeps a record a replacement, so a huge segment is decoded in parts. */
 const LONGEST_PART = 2 ** 16;
-/** Nothing shorter can be made to yield prose. */
-const SHORTEST_PROSE = 4;
 const LONGEST_RECURRING = 1000;
 
 const HAS_LETTER = new RegExp(LETTER);
@@ -48,7 +46,6 @@ const FRAGMENT = new RegExp(
 /** A value with none of these, and no escape, is one name or one address. */
 const MORE_THAN_ADDRESS = SIGN.space | SIGN.quote | SIGN.wide | SIGN.disguise;
 const ESCAPED = /\\|&#?\w+;/;
-const MAY_HOLD_PROSE = SIGNS_OF_WORDS | SIGN.escape | SIGN.words;
 
 /** Turns the segments of one page into sentences. */
 class SegmentReader {
@@ -76,9 +73,8 @@ class SegmentReader {
   readonly read: SegmentVisitor = (segment) => {
     const { channel, excerpt, isLanguage } = segment;
     const { text } = excerpt;
-    if (!isLanguage && text.length < SHORTEST_PROSE) return;
-    const signs = signsOf(text);
-    if (!isLanguage && ((signs & MAY_HOLD_PROSE) === 0 || this.barren.has(text))) return;
+    const signs = segment.signs ?? signsOf(text);
+    if (!isLanguage && ((signs & SIGNS_OF_PROSE) === 0 || this.barren.has(text))) return;
     const before = this.sentences;
     this.segment = segment;
     this.isText = channel === 'visible' || channel === 'hidden';
@@ -110,7 +106,8 @@ class SegmentReader {
     const { isLanguage } = this.segment;
     let revealed = reveal(part, signs, this.readAddress);
     if (!this.isText) revealed = dropInlineTags(revealed);
-    if (!isLanguage && signs & SIGN.quote && signs & SIGN.telling) revealed = joinStringLists(revealed);
+    if (!isLanguage && signs & SIGN.quoted) revealed = joinStringLists(revealed);
+    if (!isLanguage && revealed === part && (signs & SIGN.words) === 0) return;
     split(revealed, this.isText ? 'text' : 'code', !isLanguage, this.readPiece);
   }
 

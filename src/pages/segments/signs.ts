@@ -25,7 +25,15 @@ export const SIGN = {
   joined: 2048,
   /** Four such words after `=`, `?` or `#`. */
   query: 4096,
+  /** A telling word at the edge of a string. */
+  quoted: 8192,
 } as const;
+
+const ENCODED = SIGN.percent | SIGN.disguise | SIGN.digits | SIGN.pairs | SIGN.singles;
+/** An address with none of these says nothing. */
+export const SIGNS_OF_WORDS = ENCODED | SIGN.telling | SIGN.query;
+/** Nor does any other value with none of these. */
+export const SIGNS_OF_PROSE = SIGNS_OF_WORDS | SIGN.escape | SIGN.words;
 
 // What a character is. The first three make up words.
 const SMALL = 1;
@@ -91,13 +99,13 @@ function scan(bytes: Uint8Array, length: number): number {
     let hash = 0;
     for (let previous = 0; kind > 0 && kind <= DIGIT && !(kind === CAPITAL && previous === SMALL); ) {
       hash = step(hash, code);
-      if (kind !== SMALL) capitals++;
+      capitals += kind === CAPITAL ? 1 : 0;
       previous = kind;
       code = bytes[++at] as number;
       kind = kinds[code] as number;
     }
     const size = at - start;
-    if (at - runStart >= 24 && capitals >= 3) found |= SIGN.digits;
+    if (at - runStart >= 24 && (capitals >= 5 || size >= 24)) found |= SIGN.digits;
     pairs = size <= 2 || (size <= 4 && bytes[start] === 48) ? pairs + 1 : 0;
     if (pairs >= 12) found |= SIGN.pairs;
     singles = size > 1 ? 0 : code === singlesGap ? singles + 1 : 1;
@@ -114,6 +122,7 @@ function scan(bytes: Uint8Array, length: number): number {
     const weight = weights[hash & 0xffff] as number;
     if (weight > 0 && hash !== lastTelling) {
       found |= SIGN.telling;
+      if (((signs[code] as number) | (signs[bytes[start - 1] ?? 0] as number)) & SIGN.quote) found |= SIGN.quoted;
       chainWeight += lastTelling === 0 ? weight : 3;
       lastTelling = hash;
     }
@@ -122,10 +131,25 @@ function scan(bytes: Uint8Array, length: number): number {
   return found;
 }
 
+/** Below this length, a loop is quicker than a call to the encoder. */
+const SHORT = 24;
+
+/** Puts short ASCII text into the buffer, and tells whether it was that. */
+function copyShort(text: string): boolean {
+  if (text.length > SHORT) return false;
+  let all = 0;
+  for (let at = 0; at < text.length; at++) {
+    const code = text.charCodeAt(at);
+    buffer[at] = code;
+    all |= code;
+  }
+  return all < 128;
+}
+
 /** The bits of `SIGN` that a text has. */
 export function signsOf(text: string): number {
   const bytes = text.length * 3 < buffer.length ? buffer : new Uint8Array(text.length * 3 + 1);
-  const { written } = encoder.encodeInto(text, bytes);
+  const written = copyShort(text) ? text.length : encoder.encodeInto(text, bytes).written;
   bytes[written] = 32;
   const found = scan(bytes, written);
   if ((found & SIGN.wide) === 0 || !UNUSUAL.test(text)) return found;

@@ -10,8 +10,11 @@ const SENTENCE_END = /[.!?…]["'”’»)\]*]{0,3}(?=\s(?!\s{0,80}[}\]]))|[。�
 /** What separates the strings of JSON and the cells of a table. */
 const DATA_BREAK = /[{}|]|" ?: ?(?=["[{\dtfn])"?|",\s{0,80}"|\[\s{0,80}"|"\s{0,80}[}\]](?!\()/.source;
 const CODE_BREAK = /[=(,:] ?["'`](?=\S)|["'`] ?[;),]|<!--|-->|<\/?(?=[a-z])|>|\/\*|\*\/|;(?! [a-z])/.source;
-const PROSE_BREAKS = new RegExp(`(${SENTENCE_END})|${DATA_BREAK}`, 'g');
-const CODE_BREAKS = new RegExp(`(${SENTENCE_END})|${DATA_BREAK}|${CODE_BREAK}`, 'g');
+const PROSE_BREAKS = new RegExp(`(${SENTENCE_END})|${DATA_BREAK}`, 'y');
+const CODE_BREAKS = new RegExp(`(${SENTENCE_END})|${DATA_BREAK}|${CODE_BREAK}`, 'y');
+/** What those can start with. Searching for one character is several times quicker. */
+const PROSE_MARK = /[.!?…。！？।؟\n{}|"[]/g;
+const CODE_MARK = /[.!?…。！？।؟\n{}|"[=(,:'`<>/*;-]/g;
 
 /** A dash, a bullet or an emoji between two words. */
 const SYMBOL = '[\\u2010-\\u2bff\\ud83c-\\ud83e\\udc00-\\udfff]{1,4}\\s+';
@@ -61,6 +64,17 @@ export function resumeBefore(text: string, cut: number): number {
   return space < 0 ? cut : cut - OVERLAP + space + 1;
 }
 
+function nextBreak(text: string, start: number, syntax: 'text' | 'code'): RegExpExecArray | null {
+  const mark = syntax === 'text' ? PROSE_MARK : CODE_MARK;
+  const breaks = syntax === 'text' ? PROSE_BREAKS : CODE_BREAKS;
+  for (mark.lastIndex = start; mark.test(text); ) {
+    breaks.lastIndex = mark.lastIndex - 1;
+    const match = breaks.exec(text);
+    if (match) return match;
+  }
+  return null;
+}
+
 /** `first` and `last` are its first and last characters. `afterBreak` tells that data or code comes before it. */
 export type PieceVisitor = (excerpt: Excerpt, first: number, last: number, afterBreak: boolean) => void;
 
@@ -70,7 +84,6 @@ export type PieceVisitor = (excerpt: Excerpt, first: number, last: number, after
  */
 export function split(excerpt: Excerpt, syntax: 'text' | 'code', onlyProse: boolean, visit: PieceVisitor): void {
   const { text } = excerpt;
-  const breaks = syntax === 'text' ? PROSE_BREAKS : CODE_BREAKS;
   let afterBreak = false;
 
   function emit(from: Excerpt, start: number, end: number): void {
@@ -103,12 +116,11 @@ export function split(excerpt: Excerpt, syntax: 'text' | 'code', onlyProse: bool
       afterBreak ||= proseAt - start > LONGEST_LEAD;
       start = Math.max(start, proseAt - LONGEST_LEAD);
     }
-    breaks.lastIndex = start;
-    const match = breaks.exec(text);
-    const next = match ? breaks.lastIndex : text.length;
+    const match = nextBreak(text, start, syntax);
+    const next = match ? match.index + match[0].length : text.length;
     const end = match && !match[1] ? match.index : next;
     if (end - start > LONGEST_SENTENCE) emitLong(start, end);
-    else emit(excerpt, start, end);
+    else if (end > proseAt) emit(excerpt, start, end);
     afterBreak ||= end < next;
     start = next;
     while (start < text.length && isSpace(text.charCodeAt(start))) start++;
