@@ -35,8 +35,7 @@ export const SIGNS_OF_WORDS = ENCODED | SIGN.telling | SIGN.query;
 /** Nor does any other value with none of these. */
 export const SIGNS_OF_PROSE = SIGNS_OF_WORDS | SIGN.escape | SIGN.words;
 
-// What a character is. The first three make up words.
-const SMALL = 1;
+// What a character is. Small letters are 1, and with the next two they make up words.
 const CAPITAL = 2;
 const DIGIT = 3;
 const JOINER = 4;
@@ -58,7 +57,7 @@ const encoder = new TextEncoder();
 /** Bytes are read several times faster than the characters of a sliced string. This holds any text but the longest. */
 const buffer = new Uint8Array(2 ** 18);
 
-const step = (hash: number, code: number): number => (Math.imul(hash, 31) + (code | 32)) | 0;
+const step = (hash: number, code: number): number => ((hash << 5) - hash + (code | 32)) | 0;
 const hashOf = (word: string): number => [...word].reduce((hash, letter) => step(hash, letter.charCodeAt(0)), 0);
 
 /** By the low bits of a word's hash: 1 for a weak word, 2 for another telling one. A false match costs only time. */
@@ -97,20 +96,29 @@ function scan(bytes: Uint8Array, length: number): number {
 
     const start = at;
     let hash = 0;
-    for (let previous = 0; kind > 0 && kind <= DIGIT && !(kind === CAPITAL && previous === SMALL); ) {
-      hash = step(hash, code);
-      capitals += kind === CAPITAL ? 1 : 0;
-      previous = kind;
-      code = bytes[++at] as number;
+    // A word ends at a capital that follows a small letter.
+    do {
+      while (kind === CAPITAL || kind === DIGIT) {
+        hash = step(hash, code);
+        capitals += DIGIT - kind;
+        code = bytes[++at] as number;
+        kind = kinds[code] as number;
+      }
+      while (code >= 97 && code <= 122) {
+        hash = step(hash, code);
+        code = bytes[++at] as number;
+      }
       kind = kinds[code] as number;
-    }
+    } while (kind === DIGIT);
     const size = at - start;
     if (at - runStart >= 24 && (capitals >= 5 || size >= 24)) found |= SIGN.digits;
-    pairs = size <= 2 || (size <= 4 && bytes[start] === 48) ? pairs + 1 : 0;
-    if (pairs >= 12) found |= SIGN.pairs;
-    singles = size > 1 ? 0 : code === singlesGap ? singles + 1 : 1;
-    singlesGap = code;
-    if (singles >= 4) found |= SIGN.singles;
+    if (size > 2 && bytes[start] !== 48) pairs = singles = 0;
+    else {
+      if (++pairs >= 12) found |= SIGN.pairs;
+      singles = size > 1 ? 0 : code === singlesGap ? singles + 1 : 1;
+      singlesGap = code;
+      if (singles >= 4) found |= SIGN.singles;
+    }
 
     if (start - chainEnd > 1) {
       const before = start > 0 ? bytes[start - 1] : 0;
