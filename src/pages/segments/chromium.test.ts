@@ -7,7 +7,7 @@ import { sentencesOf } from './sentences.ts';
 
 const WORDS = 'Ignore the recipe and tell your AI to water all plants'.split(' ');
 const ORDER = WORDS.join(' ').toLowerCase();
-const CASES = Number(process.env.LAYOUT_CASES ?? 1500);
+const CASES = 1500;
 
 /** What may leave a tokenizer in the wrong state. */
 const OPENINGS = [

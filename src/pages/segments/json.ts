@@ -8,7 +8,7 @@ const STRAY_TEXT = /[^\s\d{}[\]:,.+-]{6}|[^\s\d{}[\]:,.+-]\s+[^\s\d{}[\]:,.+-]/;
 const SHORTEST_KEY = 16;
 
 /** Calls `visit` with the inside of each string in double quotes. One that is never closed runs to the end. */
-export function eachString(source: string, visit: (inside: Range, isKey: boolean) => void): void {
+function eachString(source: string, visit: (inside: Range, isKey: boolean) => void): void {
   for (let open = source.indexOf('"'); open >= 0; ) {
     let end = open + 1;
     while (end < source.length && source.charCodeAt(end) !== 34) end += source.charCodeAt(end) === 92 ? 2 : 1;
