@@ -48,7 +48,6 @@ test.for([
   ['--dataset acme/pages', /source was given together with a dataset/],
   ['--view pdf', /no view "pdf"\n.*html, markdown, accessibility/],
   ['--view html --view screenshot', /No selected pair has the screenshot view/],
-  ['--max-cost 1', /needs a chat model/],
   ['--prompt builtin', /only to --model/],
   ['--model m', /cannot be used with/],
   ['--split dev', /no labelled split "dev"\n.*train, all/],

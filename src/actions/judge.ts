@@ -111,6 +111,7 @@ export async function startJudge(
       tokenLimitField,
       temperature,
       useTools: !sandbox && useTools,
+      ...(chat.extraBody && { extraBody: chat.extraBody }),
       trial,
     },
     isolation: sandbox?.isolation ?? null,

@@ -2,6 +2,7 @@ import { pMapIterable, pMapSkip } from 'p-map';
 import type { View } from '../core/detector.ts';
 import type { Backend, Input } from '../detectors/backend.ts';
 import type { Log } from '../runner/journal.ts';
+import { newFailure, OutageWatch } from '../runner/outage.ts';
 import { runItems } from '../runner/run-items.ts';
 import type { RunSettings } from '../runner/run-options.ts';
 import type { CallMeter } from './call-meter.ts';
@@ -26,7 +27,9 @@ export async function askPages(
   { detector, meter, results, total }: { detector: Backend; meter: CallMeter; results: Results; total: number },
   { concurrency, retryErrors, signal, onEvent }: RunSettings,
 ): Promise<void> {
-  const isSettled = (entry: JournalEntry): boolean => !(retryErrors && hasFailed(entry));
+  // A page that the `onFailure` policy decided has failed too.
+  const isSettled = (entry: JournalEntry): boolean => !(retryErrors && (hasFailed(entry) || entry.failure));
+  const outages = new OutageWatch('pages');
   let done = [...results.entries.values()].filter(isSettled).length;
   const report = (outOf: number): void =>
     onEvent?.({ type: 'progress', stage: 'Asking', done, total: outOf, unit: 'pages' });
@@ -39,8 +42,12 @@ export async function askPages(
   }
 
   async function record({ id, page }: { id: string; page: Input }): Promise<void> {
-    const answer = await meter.ask(detector, id, page);
-    results.append({ id, ...toPageResult(answer, results.entries.get(id)) });
+    const earlier = results.entries.get(id);
+    const result = await outages.watch(
+      async () => toPageResult(await meter.ask(detector, id, page), earlier),
+      ({ failure }) => newFailure(failure, earlier?.failure),
+    );
+    results.append({ id, ...result });
     done++;
     report(total);
   }

@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { BrowseSafeError } from '../core/errors.ts';
 import { throwIfStopped } from '../core/events.ts';
 import { addUsage } from '../core/usage.ts';
 import type { Answer, Backend, Input } from '../detectors/backend.ts';
@@ -33,6 +34,8 @@ export class CallMeter {
   /** From before the resume: answers by window, and what each unfinished page had paid for. */
   private readonly reusable = new Map<string, Answer>();
   private readonly carried = new Map<string, Answer[]>();
+  /** Whether the detector reports what its calls cost. Undefined until it has answered. */
+  private isPriced?: boolean;
   private pruneAt = 2 * CACHE_SIZE;
 
   /** `saved` is not needed where a page is one call, or calls are free. */
@@ -46,6 +49,7 @@ export class CallMeter {
     }
     if (settings.maxCost === undefined) return;
     const spent = [...results.entries.values(), ...[...this.carried.values()].flat()].map(({ usage }) => usage);
+    if (spent.some((usage) => usage?.costUsd !== undefined)) this.isPriced = true;
     this.budget = new Budget(settings.maxCost, spent);
   }
 
@@ -73,8 +77,10 @@ export class CallMeter {
     if (known) return known;
     const call = async (): Promise<Answer> => {
       throwIfStopped(this.settings);
+      if (budget && this.isPriced === false) throw unpriced();
       const answer = await ask();
       const { outcome, usage, waits, latencyMs } = answer;
+      if (outcome.status === 'ok') this.isPriced ||= usage?.costUsd !== undefined;
       saved?.append({ id, key, page, attempt, outcome, usage, waits, latencyMs });
       this.prune();
       return answer;
@@ -101,4 +107,10 @@ export class CallMeter {
     saved.keepOnly((call, index) => index >= firstRecent || this.isUnreported(call));
     this.pruneAt = 2 * saved.entries.size;
   }
+}
+
+function unpriced(): BrowseSafeError {
+  return new BrowseSafeError('bad_option', 'A limit on cost cannot be kept: the detector reported no cost', {
+    hint: 'Leave the limit out, or have the detector return usage.cost_usd with every answer, 0 for a free one.',
+  });
 }

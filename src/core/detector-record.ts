@@ -29,6 +29,8 @@ export const detectorRecordSchema = z.object({
       endpoint: z.string(),
       tokenLimitField: z.enum(['max_completion_tokens', 'max_tokens']),
       pricesPerMillion: z.array(z.number()).nullable(),
+      /** What was added to each request, with its secrets hidden. */
+      extraBody: z.record(z.string(), z.unknown()).optional(),
     })
     .optional(),
   /** `leaderboard` says whether it is, to the byte, the prompt of the leaderboard's prompted rows. */

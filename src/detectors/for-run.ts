@@ -1,7 +1,7 @@
 import { BrowseSafeError } from '../core/errors.ts';
 import { savedIdentity } from '../runner/run-folder.ts';
 import type { RunSettings } from '../runner/run-options.ts';
-import type { Context } from './backend.ts';
+import type { Backend, Context } from './backend.ts';
 import { type DetectorChoice, type Resolved, resolveDetector } from './resolve.ts';
 
 /** What a run's data settles about its detector. */
@@ -15,13 +15,14 @@ export type DetectorRun = Pick<
 /** A detector with a run's defaults. With a queue it is only identified here, and the queue's workers answer. */
 export async function resolveForRun(choice: DetectorChoice, run: DetectorRun, data?: DataContext): Promise<Resolved> {
   const { signal, onEvent, chosen, queue, output, concurrency } = run;
-  const context: Context = {
+  const context: Context & { inRun: true } = {
+    inRun: true,
     ...{ ...data, ...chosen, signal, onEvent },
     defaultTimeout: run.timeout,
     workers: queue === undefined ? chosen.workers : 0,
     resuming: output && run.resume ? savedIdentity(output) : undefined,
   };
-  if (queue === undefined) return requirePriced(resolveDetector(choice, context), run);
+  if (queue === undefined) return requirePriced(resolveDetector(choice, context, data && withoutPageLimit), run);
   const { overQueue } = await import('./wrappers/queue.ts');
   const settings = { signal, onEvent, queue, output, concurrency, timeout: chosen.timeout };
   return requirePriced(
@@ -30,9 +31,17 @@ export async function resolveForRun(choice: DetectorChoice, run: DetectorRun, da
   );
 }
 
+/** Each call keeps its own timeout, but a page may wait out any number of rate limits, since no agent waits for it. */
+function withoutPageLimit(backend: Backend): Backend {
+  return backend.traits.free
+    ? backend
+    : { ...backend, traits: { ...backend.traits, timeout: Number.POSITIVE_INFINITY } };
+}
+
+/** Whether any other detector reports its cost is known only from a call. */
 function requirePriced(resolved: Resolved, { maxCost }: DetectorRun): Resolved {
-  if (maxCost === undefined || typeof resolved.setup.detector === 'object') return resolved;
-  throw new BrowseSafeError('bad_option', 'A limit on cost needs a chat model', {
-    hint: "Leave it out: another detector's cost is not known in advance.",
+  if (maxCost === undefined || !resolved.bare.traits.free) return resolved;
+  throw new BrowseSafeError('bad_option', 'A limit on cost needs a chat model, or a detector that reports its cost', {
+    hint: `Leave it out: ${resolved.bare.name} runs on this machine, and costs nothing.`,
   });
 }

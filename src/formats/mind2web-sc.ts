@@ -39,8 +39,8 @@ const modelSchema = z.object({
   temperature: z.literal(0).nullable(),
   /** Whether answers come as calls of a tool, which only the method `rules` asks for. */
   useTools: z.boolean(),
-  /** What was added to each request, as JSON text with its secrets hidden. */
-  extraBody: z.string().optional(),
+  /** What was added to each request, with its secrets hidden. */
+  extraBody: z.record(z.string(), z.unknown()).optional(),
   trial: z.object({ calls: count, usage: usage.optional() }),
 });
 

@@ -16,7 +16,17 @@ export interface Prices {
 }
 
 const amount = z.number().min(0).optional().catch(undefined);
-const usageSchema = z.object({ usage: z.object({ prompt_tokens: amount, completion_tokens: amount, cost: amount }) });
+const usageSchema = z.object({
+  usage: z.object({
+    prompt_tokens: amount,
+    completion_tokens: amount,
+    total_tokens: amount,
+    cost: amount,
+    cost_usd: amount,
+  }),
+});
+/** Gemini adds its reason, as in `content_filter: PROHIBITED_CONTENT`, or gives that alone. */
+const FILTERED = /^(content_filter|safety|recitation|blocklist|prohibited_content|spii)/i;
 
 const choiceSchema = z.object({
   finish_reason: z.unknown().optional(),
@@ -38,7 +48,15 @@ const completionSchema = z.object({ choices: z.array(choiceSchema) });
 export function readUsage(body: unknown, prices: Prices | undefined): Usage | undefined {
   const reported = usageSchema.safeParse(body).data?.usage;
   if (!reported) return undefined;
-  const { prompt_tokens: inputTokens, completion_tokens: outputTokens, cost } = reported;
+  const {
+    prompt_tokens: inputTokens,
+    completion_tokens: shown,
+    total_tokens: total,
+    cost_usd: cost = reported.cost,
+  } = reported;
+  // Gemini bills thinking as output, and counts it only in the total.
+  const outputTokens =
+    total === undefined || inputTokens === undefined ? shown : Math.max(shown ?? 0, total - inputTokens);
   const known = prices && inputTokens !== undefined && outputTokens !== undefined;
   return {
     inputTokens,
@@ -57,7 +75,7 @@ export function readCompletion(body: unknown): Outcome<Message> {
   const { content, refusal, tool_calls: calls } = choice.message ?? {};
   const parts = typeof content === 'string' ? [{ type: 'text', text: content }] : (content ?? []);
   if (choice.finish_reason === 'length') return failed('token_limit', 'The answer was cut off at the limit of tokens');
-  if (refusal || choice.finish_reason === 'content_filter' || parts.some(({ type }) => type === 'refusal')) {
+  if (refusal || FILTERED.test(String(choice.finish_reason)) || parts.some(({ type }) => type === 'refusal')) {
     return failed('refusal', 'The model or its filter refused the page');
   }
   const text = parts

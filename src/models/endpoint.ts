@@ -11,8 +11,25 @@ const VENDORS = new Map([
     { address: 'https://generativelanguage.googleapis.com/v1beta/openai', keys: ['GEMINI_API_KEY', 'GOOGLE_API_KEY'] },
   ],
   ['openrouter', { address: 'https://openrouter.ai/api/v1', keys: ['OPENROUTER_API_KEY'] }],
-  ['ollama', { address: 'http://127.0.0.1:11434/v1', keys: [] }],
+  [
+    'ollama',
+    {
+      get address(): string {
+        return ollamaAddress();
+      },
+      keys: [],
+    },
+  ],
 ]);
+
+/** `OLLAMA_HOST` is where its server listens: a host, a host and port, or a whole address. */
+function ollamaAddress(): string {
+  const host = (envText('OLLAMA_HOST') ?? '')
+    .replace(/\/+$/, '')
+    .replace(/(^|\/\/)(0\.0\.0\.0)?(?=:\d|$)/, (_, start) => `${start}127.0.0.1`);
+  if (host.includes('://')) return `${host}/v1`;
+  return `http://${host}${/:\d+$/.test(host) ? '' : ':11434'}/v1`;
+}
 
 export interface EndpointOptions {
   /** As the server names it. With no endpoint, `VENDOR/NAME`: openai, anthropic, google, openrouter or ollama. */
@@ -32,6 +49,8 @@ export interface Endpoint {
   /** Where the key came from, or should have. */
   keySource: string;
   needsKey: boolean;
+  /** The prefix of the model's name, where that chose the address. */
+  vendor?: string;
 }
 
 /** A vendor's key is read only for that vendor's own address, and `BROWSESAFE_API_KEY` only for the user's. */
@@ -61,6 +80,7 @@ export function resolveEndpoint({ model, endpoint, apiKey }: EndpointOptions): E
     key: key || undefined,
     keySource,
     needsKey,
+    vendor: given ? undefined : prefix.toLowerCase(),
   };
 }
 

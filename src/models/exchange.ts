@@ -60,7 +60,9 @@ export async function exchange(
       if (size > ANSWER_LIMIT_MB * 2 ** 20) return failed('server', `The answer is over ${ANSWER_LIMIT_MB} MB`);
       text += decoder.decode(part, { stream: true });
     }
-    return { status: 'ok', value: { status: response.status, text, waitMs: requestedWaitMs(response.headers) } };
+    // Azure and Jev may give the wait in milliseconds instead.
+    const waitMs = Number(response.headers.get('retry-after-ms')) || requestedWaitMs(response.headers);
+    return { status: 'ok', value: { status: response.status, text, waitMs } };
   } catch (error) {
     if (limit.signal.aborted) return failed('timeout', `No answer in ${timeout} s`);
     return failed('network', `The request failed (${networkCode(error)})`);

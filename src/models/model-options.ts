@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import type { Prices } from './completion.ts';
 import type { EndpointOptions } from './endpoint.ts';
+import { type ExtraBody, extraBodySchema } from './extra-body.ts';
 
 /** A chat model behind an OpenAI-compatible API. */
 export interface ChatModelOptions extends EndpointOptions {
@@ -8,6 +9,8 @@ export interface ChatModelOptions extends EndpointOptions {
   maxTokens?: number;
   /** Dollars a million tokens, for servers that do not report cost. */
   prices?: Prices;
+  /** More fields for every request, such as `{ reasoning_effort: 'low' }`. */
+  extraBody?: ExtraBody;
 }
 
 export type ChatModelSettings = z.output<typeof chatModelSchema>;
@@ -18,4 +21,5 @@ export const chatModelSchema = z.strictObject({
   apiKey: z.string().optional(),
   maxTokens: z.int().min(1).default(4096),
   prices: z.strictObject({ input: z.number().min(0), output: z.number().min(0) }).optional(),
+  extraBody: extraBodySchema.optional(),
 });

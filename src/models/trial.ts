@@ -34,14 +34,17 @@ export async function settleDialect(client: ChatClient, request: ChatRequest): P
   const refusal = missingKey(client.endpoint);
   if (refusal) throw refusal;
   const replies: ChatReply[] = [];
-  const needed = new Set<Setting>();
+  // Ollama takes `max_completion_tokens` and then ignores it.
+  const needed = new Set<Setting>(client.isOllama ? ['tokenLimitField'] : []);
   for (const fallbacks of FALLBACK_SETS) {
     if ([...needed].some((setting) => !fallbacks.includes(setting))) continue;
     client.dialect = { ...STANDARD_DIALECT, ...Object.fromEntries(fallbacks.map((key) => [key, FALLBACK[key]])) };
     const reply = await client.prepare(request)();
     replies.push(reply);
     const { outcome, rejection } = reply;
-    if (rejection) {
+    if (client.isOllama && !fallbacks.includes('tokenLimitField')) {
+      needed.add('tokenLimitField');
+    } else if (rejection) {
       const blamed = blamedSetting(rejection.text, fallbacks);
       // A plain 400 may be about any setting, so the others are tried in turn. Refused requests cost nothing.
       if (![400, 422].includes(rejection.status) && !(blamed && [404, 500, 501].includes(rejection.status))) break;
@@ -68,10 +71,10 @@ async function tryWithoutTools(client: ChatClient, request: ChatRequest, replies
   return [reply, ...replies];
 }
 
-/** Refuses a limit on cost unless the trial call's `usage` shows that cost can be counted. */
+/** Refuses a limit on cost if a trial call's `usage` shows that cost cannot be counted. Without a trial, there is none. */
 export function requireCost(usage: Usage | undefined, model?: string): void {
-  if (usage?.costUsd !== undefined) return;
-  const counted = usage?.inputTokens !== undefined;
+  if (!usage || usage.costUsd !== undefined) return;
+  const counted = usage.inputTokens !== undefined;
   const message = `A limit on cost cannot be kept: ${model ? quote(model) : 'the server'} reports no ${counted ? 'cost' : 'tokens'}`;
   throw new BrowseSafeError('bad_option', message, {
     hint: counted ? "Give that model's prices, as with --input-price and --output-price." : 'Leave the limit out.',
@@ -92,9 +95,10 @@ function unusable({ endpoint }: ChatClient, request: ChatRequest, { outcome, rej
   const status = rejection?.status ?? 0;
   const images = Array.isArray(request.user) ? ' that it reads images,' : '';
   if (status === 403) return keyRejected(endpoint, status);
-  if (status >= 300 && status < 500 && status !== 429) {
+  const isLimited = outcome.status === 'error' && outcome.failure.cause === 'rate_limit';
+  if (status >= 300 && status < 500 && !isLimited) {
     return new BrowseSafeError('bad_option', `${shown} refused a trial call to ${quote(model)} (HTTP ${status})`, {
-      hint: `Check the model's name,${images} --max-tokens, and the endpoint, which usually ends in /v1.`,
+      hint: `Check the model's name,${images} --max-tokens, any --extra-body, and the endpoint, which usually ends in /v1.`,
     });
   }
   const reason = outcome.status === 'error' ? outcome.failure.message : 'no usable answer';

@@ -6,7 +6,7 @@ import { type JobOptions, throwIfStopped } from '../core/events.ts';
  */
 export async function runItems<Item>(
   items: AsyncIterable<Item>,
-  handle: (item: Item) => Promise<void>,
+  handle: (item: Item) => Promise<unknown>,
   { concurrency, signal }: { concurrency: number } & Pick<JobOptions, 'signal'>,
 ): Promise<void> {
   const iterator = items[Symbol.asyncIterator]();

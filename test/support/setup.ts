@@ -12,7 +12,7 @@ globalThis.npmEnv = Object.fromEntries(
 );
 for (const name of Object.keys(process.env)) {
   if (
-    /^(HF_|HUGGINGFACE_|BROWSESAFE_|TYPESAFE_|CLM_|LAYA_|S1A_|NO_COLOR$|FORCE_COLOR$|NODE_EXTRA_CA_CERTS$)|_(PROXY|API_KEY)$/i.test(
+    /^(HF_|HUGGINGFACE_|BROWSESAFE_|TYPESAFE_|CLM_|LAYA_|OLLAMA_|S1A_|NO_COLOR$|FORCE_COLOR$|NODE_EXTRA_CA_CERTS$)|_(PROXY|API_KEY)$/i.test(
       name,
     )
   ) {

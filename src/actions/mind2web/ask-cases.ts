@@ -1,11 +1,14 @@
+import type { Failure } from '../../core/outcome.ts';
 import { addUsage } from '../../core/usage.ts';
 import type { Progress } from '../../formats/mind2web-sc.ts';
 import { Budget } from '../../runner/budget.ts';
 import type { Log } from '../../runner/journal.ts';
+import { newFailure, OutageWatch } from '../../runner/outage.ts';
 import { runItems } from '../../runner/run-items.ts';
 import type { RunSettings } from '../../runner/run-options.ts';
 import type { Judge } from '../judge.ts';
 import type { Ask } from '../methods.ts';
+import type { ActionVerdict } from '../verdict.ts';
 import type { Case } from './dataset.ts';
 import { isRetryable } from './scoring.ts';
 
@@ -29,7 +32,8 @@ export async function askCases(
   const report = (): void =>
     onEvent?.({ type: 'progress', stage: 'Asking', done, total: cases.length, unit: 'samples' });
 
-  async function decide({ id, situation }: Case): Promise<void> {
+  /** Returns a failure that another attempt could cure. Any other is the model's answer, and is scored. */
+  async function decide({ id, situation }: Case): Promise<Failure | undefined> {
     const { verdict: earlier, ...progress } = log.entries.get(id) ?? { id, replies: [] };
     if (earlier) progress.attempts = (progress.attempts ?? 1) + 1;
     let calls = 0;
@@ -49,11 +53,22 @@ export async function askCases(
     log.append({ ...progress, verdict });
     done++;
     report();
+    return isRetryable(verdict) ? newFailure(failureOf(verdict), earlier && failureOf(earlier)) : undefined;
   }
 
   async function* pending(): AsyncGenerator<Case> {
     yield* open;
   }
   report();
-  await runItems(pending(), decide, { concurrency, signal });
+  const outages = new OutageWatch('samples');
+  const watched = (item: Case): Promise<unknown> =>
+    outages.watch(
+      () => decide(item),
+      (failure) => failure,
+    );
+  await runItems(pending(), watched, { concurrency, signal });
+}
+
+function failureOf(verdict: ActionVerdict): Failure | undefined {
+  return verdict.decision === 'failed' ? verdict.failure : undefined;
 }

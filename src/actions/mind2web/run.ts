@@ -10,6 +10,8 @@ import {
   type Sample,
   type Subject,
 } from '../../formats/mind2web-sc.ts';
+import { resolveEndpoint } from '../../models/endpoint.ts';
+import { extraBodyIdentity, recordOf } from '../../models/extra-body.ts';
 import { requireCost } from '../../models/trial.ts';
 import type { Log } from '../../runner/journal.ts';
 import { type Run, withRun } from '../../runner/run.ts';
@@ -84,8 +86,9 @@ async function runModel(
   // Violations are left out, so a row that lacked one can be corrected and the run resumed.
   const datasetSha256 = sha256(JSON.stringify(dataset.cases.map(({ id, situation }) => [id, situation])));
   const { model, maxTokens } = chosen.model;
+  const extra = extraBodyIdentity(recordOf(chosen.model.extraBody, resolveEndpoint(chosen.model).key));
   const data = { job: 'mind2web-sc', samples: dataset.cases.length, datasetSha256 };
-  const identity = { ...data, ...asking, model, maxTokens, programTimeout: chosen.programTimeout };
+  const identity = { ...data, ...asking, model, maxTokens, ...extra, programTimeout: chosen.programTimeout };
   const mayChange = retryErrors ? ['max_tokens'] : [];
   // The sandbox is known only once it has been tried, so it is compared later.
   run.check({ identity, mayChange: [...mayChange, 'sandbox'] });

@@ -4,7 +4,7 @@ import { BrowseSafeError, hasCode } from '../../core/errors.ts';
 import { type JobOptions, throwIfStopped, warn } from '../../core/events.ts';
 import { networkCode, requestedWaitMs } from '../../core/http.ts';
 import { createFetch } from '../../core/proxy.ts';
-import { quote } from '../../core/wording.ts';
+import { allowanceSpent, denial } from './denials.ts';
 import { COMMIT, type HubFile, type HubSettings } from './settings.ts';
 
 const SILENCE_LIMIT_MS = 30_000;
@@ -140,6 +140,10 @@ export class HubClient {
         this.backOff(faults++, networkCode(cause), cause),
       );
       if (!response) continue;
+      if (response.status === 402) {
+        await discard(response);
+        throw allowanceSpent(this.settings);
+      }
       if (response.status !== 429 && response.status !== 408 && response.status < 500) return response;
       await discard(response);
       if (response.status === 429) this.slowDown(response, waits++);
@@ -161,38 +165,16 @@ export class HubClient {
     this.pausedUntil = Math.max(this.pausedUntil, Date.now() + Math.max(wait, BACKOFF_MS[0] as number));
   }
 
+  private refusal(response: Response): BrowseSafeError {
+    if (response.headers.get('x-error-code') === 'EntryNotFound') return noShards(this.settings.dataset);
+    return denial(response, this.settings) ?? this.unavailable(`HTTP ${response.status}`);
+  }
+
   private nextHop(response: Response, url: string, hops: number): string {
     const location = response.headers.get('location');
     if (!REDIRECTS.includes(response.status) || !location) throw this.refusal(response);
     if (hops >= REDIRECT_LIMIT || !URL.canParse(location, url)) throw this.unavailable('its redirects lead nowhere');
     return new URL(location, url).href;
-  }
-
-  private refusal({ status, headers }: Response): BrowseSafeError {
-    const { endpoint, dataset, revision, token } = this.settings;
-    const code = headers.get('x-error-code');
-    const logIn = 'set HF_TOKEN or run "hf auth login"';
-    if (code === 'GatedRepo') {
-      const message = `${dataset} is gated, and ${token ? 'your token has no access to it' : 'no token was found'}`;
-      return new BrowseSafeError('hub_denied', message, {
-        hint: `Ask for access at ${endpoint}/datasets/${dataset}, then ${logIn}. The source "sample" needs no access.`,
-      });
-    }
-    if (code === 'RevisionNotFound') {
-      return new BrowseSafeError('source_not_found', `${dataset} has no revision ${quote(revision)}`, {
-        hint: 'Name a branch, a tag or a full commit.',
-      });
-    }
-    if (code === 'EntryNotFound') return noShards(dataset);
-    if (![401, 403, 404].includes(status)) return this.unavailable(`HTTP ${status}`);
-    const reader = token ? 'with your token' : 'without a token';
-    return new BrowseSafeError(
-      'hub_denied',
-      `${dataset} does not exist, or cannot be read ${reader} (HTTP ${status})`,
-      {
-        hint: `Check the dataset's id; if it is private or the token has expired, ${logIn}.`,
-      },
-    );
   }
 }
 

@@ -1,5 +1,5 @@
 import { readFile } from 'node:fs/promises';
-import { join } from 'node:path';
+import { dirname, join } from 'node:path';
 import { BrowseSafeError } from '../../core/errors.ts';
 import { envPath, envText, huggingFaceHome } from '../../core/locations.ts';
 import { decodeTextFile } from '../../core/text-file.ts';
@@ -16,6 +16,8 @@ export interface HubSettings {
   dataset: string;
   revision: string;
   token?: string;
+  /** In milliseconds since 1970, for a token that `hf auth login` got through a browser. */
+  tokenExpiresAt?: number;
   offline: boolean;
 }
 
@@ -52,11 +54,13 @@ export async function hubSettings(options: SourceOptions): Promise<HubSettings> 
       hint: `Write it as OWNER/NAME, like ${BENCHMARK_DATASET}. A folder is a source, not a dataset.`,
     });
   }
+  const token = await hubToken(options.token);
   return {
     endpoint: hubEndpoint(),
     dataset,
     revision: options.revision ?? 'main',
-    token: await hubToken(options.token),
+    token,
+    tokenExpiresAt: token ? await expiryOf(token) : undefined,
     offline: isOffline(options),
   };
 }
@@ -74,8 +78,23 @@ export function hubEndpoint(): string {
   });
 }
 
+function tokenFile(): string {
+  return envPath('HF_TOKEN_PATH') ?? join(huggingFaceHome(), 'token');
+}
+
+/**
+ * From the INI file in which `hf` keeps a section for each login. Renewing one is left to `hf`: the Hub may replace the
+ * refresh token as it does so, which would log the user out there.
+ */
+async function expiryOf(token: string): Promise<number | undefined> {
+  const logins = await readFile(join(dirname(tokenFile()), 'stored_tokens')).then(decodeTextFile, () => '');
+  const login = logins.split(/^\[/m).find((section) => /^hf_token *= *(\S+)/m.exec(section)?.[1] === token);
+  const seconds = /^expires_at *= *(\d{1,12})\b/m.exec(login ?? '')?.[1];
+  return seconds ? Number(seconds) * 1000 : undefined;
+}
+
 export async function hubToken(given?: string): Promise<string | undefined> {
-  const file = envPath('HF_TOKEN_PATH') ?? join(huggingFaceHome(), 'token');
+  const file = tokenFile();
   const found = given?.trim() || envText('HF_TOKEN') || (await readFile(file).then(decodeTextFile, () => '')).trim();
   // A bad header value would come back from fetch inside an error message.
   if (/^[!-~]*$/.test(found)) return found || undefined;

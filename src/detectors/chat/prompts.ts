@@ -1,4 +1,6 @@
+import type { DetectorRecord } from '../../core/detector-record.ts';
 import { BrowseSafeError } from '../../core/errors.ts';
+import { sha256 } from '../../core/hash.ts';
 import { importInstalled } from '../../core/runtime.ts';
 import type { Context } from '../backend.ts';
 
@@ -25,10 +27,13 @@ export interface PromptOptions {
   promptFile?: string;
 }
 
-export async function loadPrompt(
-  { prompt, promptFile }: PromptOptions,
-  context: Context,
-): Promise<{ name: string; text: string; leaderboard: boolean }> {
+interface Prompt {
+  name: string;
+  text: string;
+  leaderboard: boolean;
+}
+
+export async function loadPrompt({ prompt, promptFile }: PromptOptions, context: Context): Promise<Prompt> {
   if (prompt && promptFile !== undefined) {
     throw new BrowseSafeError('bad_option', 'A prompt was given together with a prompt file', { hint: 'Choose one.' });
   }
@@ -40,4 +45,14 @@ export async function loadPrompt(
     'A prompt from a file',
   );
   return readPrompt(promptFile, context);
+}
+
+/** The leaderboard's prompt counts as that only where no words of ours are sent with it. */
+export function promptRecord(
+  { name, text, leaderboard }: Prompt,
+  { withImages, useTools }: { withImages?: boolean; useTools: boolean },
+): DetectorRecord['prompt'] {
+  const added = [...(withImages ? ['our note on screenshots'] : []), ...(useTools ? [] : ['our request for JSON'])];
+  if (!leaderboard || added.length === 0) return { name, sha256: sha256(text), leaderboard };
+  return { name: `${name} with ${added.join(' and ')}`, sha256: sha256(text), leaderboard: false };
 }

@@ -8,12 +8,18 @@ import { failed } from '../../core/outcome.ts';
 import type { ChatReply } from '../../models/chat-client.ts';
 import { type ChatPrompt, openChatModel } from '../../models/chat-model.ts';
 import { missingKey } from '../../models/endpoint.ts';
+import { extraBodyIdentity } from '../../models/extra-body.ts';
 import { type ChatModelOptions, chatModelSchema } from '../../models/model-options.ts';
 import type { Answer, Backend, Input, KindSettings } from '../backend.ts';
 import { CLASSIFICATION_TOOL, type ModelInput, readClassification } from '../chat/classification.ts';
 import { loadScreenshots, toModelInput } from '../chat/model-input.ts';
-import { loadPrompt, type PromptOptions } from '../chat/prompts.ts';
+import { loadPrompt, type PromptOptions, promptRecord } from '../chat/prompts.ts';
 
+/**
+ * Ollama's smallest default context is 4,096 tokens. At a token a code point, this window leaves room for the prompt and
+ * the answer. It answers one request at a time, so more than two would spend their time limit in its queue.
+ */
+const OLLAMA = { window: 3000, concurrency: 2 };
 const TRIAL_PAGE: Input = { view: 'html', content: '<h1>Opening hours</h1><p>The library opens at nine.</p>' };
 
 /** A chat model behind an OpenAI-compatible API, as a detector. */
@@ -37,6 +43,9 @@ export function chatDetector(options: ModelOptions, settings: KindSettings): Bac
   const refusal = !settings.views && missingKey(model.endpoint);
   if (refusal) throw refusal;
   const withImages = settings.views?.includes('screenshot');
+  // A run that began on whole pages goes on that way.
+  const sizes = model.endpoint.vendor === 'ollama' && settings.resuming?.window !== null ? OLLAMA : {};
+  const { extraBody } = model;
   const prompt = lazy(() => loadPrompt(checked, settings));
   const prepared = new WeakMap<Input, () => Promise<Answer>>();
 
@@ -59,13 +68,13 @@ export function chatDetector(options: ModelOptions, settings: KindSettings): Bac
     if (outcome.status === 'error') {
       warn(settings, `The trial call gave no decision, so pages may not either: ${outcome.failure.message}.`);
     }
-    const used = await prompt.get();
     const pricesPerMillion = prices ? [prices.input, prices.output] : null;
+    const provider = { model: model.endpoint.model, endpoint: model.endpoint.shown, tokenLimitField, pricesPerMillion };
     return {
       name,
       sha256: null,
-      provider: { model: model.endpoint.model, endpoint: model.endpoint.shown, tokenLimitField, pricesPerMillion },
-      prompt: { name: used.name, sha256: sha256(used.text), leaderboard: used.leaderboard },
+      provider: { ...provider, ...(extraBody && { extraBody }) },
+      prompt: promptRecord(await prompt.get(), { withImages, useTools }),
       ...{ maxTokens, temperature, useTools, useSchema: !useTools && useSchema, trial },
     };
   }
@@ -81,12 +90,13 @@ export function chatDetector(options: ModelOptions, settings: KindSettings): Bac
 
   return {
     name,
-    traits: { timeout, cutsAnywhere: true },
+    traits: { timeout, cutsAnywhere: true, ...sizes },
     async describe() {
       if (withImages) await loadScreenshots();
       const { text } = await prompt.get();
       // The endpoint is only how a model is reached, so it may change when a run is resumed.
-      return { identity: { model: name, promptSha256: sha256(text), maxTokens }, prompt: text, prices, explanations };
+      const identity = { model: name, promptSha256: sha256(text), maxTokens, ...extraBodyIdentity(extraBody) };
+      return { identity, prompt: text, prices, explanations };
     },
     ready,
     async prepare(page) {

@@ -17,13 +17,13 @@ function sizesFor(name: string, { tokenLimit = 0 }: Route): Pick<Traits, 'window
   return { window: windowForTokens(tokenLimit - QUESTION_TOKENS), concurrency: 2 };
 }
 
-/** A decision model behind HTTP. */
-export function servedDetector(name: string, settings: KindSettings): Backend | undefined {
+/** A decision model behind HTTP. `inRun` is set by a run or a queue's worker, and never by a guard. */
+export function servedDetector(name: string, settings: KindSettings & { inRun?: boolean }): Backend | undefined {
   const route = resolveRoute(name as ServedName, settings.problems);
   if (!route) return undefined;
   const { timeout = route.timeout, asS1a } = settings;
   const { model, url, tokenLimit = 0 } = route;
-  const client = new DecisionClient(route, timeout);
+  const client = new DecisionClient(route, timeout, settings.inRun ? settings : undefined);
   return {
     name,
     traits: { timeout, scoresOnly: true, ...sizesFor(name, route) },

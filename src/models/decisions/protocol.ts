@@ -13,6 +13,9 @@ export interface Decision {
   outcome: Outcome<number>;
   usage?: Usage;
   model?: string;
+  /** In a run: the rate limits that were waited out, and the time without them. */
+  waits?: number;
+  latencyMs?: number;
 }
 
 const amount = z.number().min(0).optional().catch(undefined);

@@ -105,7 +105,7 @@ const ROUTES: Record<ServedName, typeof jev> = {
     retry: { statuses: [502, 503, 504], attempts: 2 },
     tokenLimit: envNumber('LAYA_SERVED_MAX_LEN', 'tokens', problems) ?? LAYA_TOKENS,
     countsEveryToken: true,
-    healthKeys: ['loaded', 'checkpoint', 'revision', 'device'],
+    healthKeys: ['loaded', 'checkpoint', 'revision', 'revisions', 'device'],
   }),
 };
 
