@@ -21,6 +21,8 @@ export type ErrorCode =
   | 'sandbox_unavailable'
   | 'bad_weights'
   | 'bad_rules'
+  | 'bad_policy'
+  | 'bad_conversation'
   | 'bad_dataset'
   | 'check_failed'
   | 'bad_submission'

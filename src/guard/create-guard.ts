@@ -1,21 +1,24 @@
+import { CodePointIndex } from '../core/code-point-index.ts';
 import { TEXT_VIEWS, type TextView } from '../core/detector.ts';
 import { BrowseSafeError } from '../core/errors.ts';
 import { sha256 } from '../core/hash.ts';
 import { closedError } from '../core/lazy.ts';
-import type { Awaitable } from '../core/outcome.ts';
 import { listOf, quote } from '../core/wording.ts';
 import type { Context } from '../detectors/backend.ts';
 import { resolveDetector } from '../detectors/resolve.ts';
-import type { DetectorSetup } from '../detectors/setup.ts';
 import { guessView } from '../pages/guess-view.ts';
+import { passageHashes, readPastFalseAlarms } from './false-alarms.ts';
+import { passageExcerpt } from './firewall/audit.ts';
+import { Conversation, type ConversationOptions, type MonitoredVerdict, type Within } from './firewall/conversation.ts';
+import { loadPolicy, type PolicySource } from './firewall/load-policy.ts';
+import { Memory } from './firewall/memory.ts';
+import { Policy } from './firewall/policy.ts';
 import { Material } from './material.ts';
+import { type AuditLine, type AuditRecord, type GuardOptions, withPolicyOptions } from './options.ts';
 import { applyPolicy, type Ruling } from './policy.ts';
-import { type ErrorCategory, REASONS, type Reason, type Verdict } from './verdict.ts';
+import { REASONS, type Reason, type Verdict } from './verdict.ts';
 
-export interface GuardOptions extends DetectorSetup {
-  /** Is told of each verdict, and waited for. If it throws, so does the check. */
-  audit?: (record: AuditRecord) => Awaitable<void>;
-}
+export type { AuditLine, AuditRecord, GuardOptions };
 
 export interface CheckOptions {
   /** Default: guessed from how the text begins. */
@@ -23,17 +26,6 @@ export interface CheckOptions {
   /** The tool that returned the text, for the audit and for decision models. */
   tool?: string;
   signal?: AbortSignal;
-}
-
-/** A verdict without any page text. */
-export interface AuditRecord extends Omit<Verdict, 'content' | 'error'> {
-  time: string;
-  tool: string | null;
-  contentSha256: string;
-  /** As its server names it, else the detector's name. */
-  model: string;
-  error: ErrorCategory | null;
-  milliseconds: number;
 }
 
 export interface Guard {
@@ -53,6 +45,23 @@ export interface Guard {
   readonly counts: { checks: number; calls: number; reasons: Record<Reason, number> };
 }
 
+/** What `createGuard` returns: a guard that also has the firewall. */
+export interface FirewallGuard extends Guard {
+  check(text: string, options?: CheckOptions): Promise<MonitoredVerdict>;
+  checkValue<T>(value: T, options?: CheckOptions): Promise<MonitoredVerdict & { value: T | string }>;
+  /** Undefined if none was given. A conversation then follows the policy `version: 1`. */
+  readonly policy: Policy | undefined;
+  /**
+   * Starts or restores a conversation, which decides what the agent may do after what it has read.
+   * @example
+   * const conversation = guard.conversation({ task: 'Summarise https://example.com', secrets: [apiKey] });
+   */
+  conversation(options?: ConversationOptions): Conversation;
+}
+
+type Judged = Ruling & { verdict: MonitoredVerdict };
+type GuardContext = Pick<Context, 'onEvent' | 'workers' | 'resuming'>;
+
 /**
  * A guard for what an agent's tools return. It checks every setting now, and reports all problems together.
  * `onEvent` is told of a model's download, its warnings and what a detector's process prints.
@@ -61,42 +70,72 @@ export interface Guard {
  * const { action, content } = await guard.check(html);
  */
 export function createGuard(
+  options: GuardOptions<AuditLine> & { policy: PolicySource | undefined },
+  context?: GuardContext,
+): FirewallGuard;
+export function createGuard(options?: GuardOptions, context?: GuardContext): FirewallGuard;
+export function createGuard(
   options: GuardOptions = {},
-  { onEvent, workers, resuming }: Pick<Context, 'onEvent' | 'workers' | 'resuming'> = {},
-): Guard {
+  { onEvent, workers, resuming }: GuardContext = {},
+): FirewallGuard {
   if (typeof options !== 'object' || options === null) {
     throw new TypeError('createGuard takes an object of options, such as { detector }.');
   }
-  const { reader, setup, calls } = resolveDetector({ detector: undefined, ...options }, { onEvent, workers, resuming });
+  const given = options.policy === undefined ? undefined : loadPolicy(options.policy);
+  const policy = given ?? new Policy({ version: 1 });
+  const { policy: _, auditExcerpts, ...chosen } = withPolicyOptions(options, given);
+  const hasDetector = chosen.detector !== 'none';
+  const { reader, setup, calls } = resolveDetector(
+    { ...chosen, detector: hasDetector ? chosen.detector : () => false },
+    { onEvent, workers, resuming },
+  );
+  const name = (): string => (hasDetector ? reader.name : 'none');
   const { onDetect = 'block', onUncertain = 'allow', onFailure = 'closed' } = setup;
-  const { audit } = options;
-  const policy = { onDetect, onUncertain, onFailure };
+  const audit = options.audit as GuardOptions<AuditLine>['audit'];
+  const actions = { onDetect, onUncertain, onFailure };
   let closed = false;
   const reasons = Object.fromEntries(REASONS.map((reason) => [reason, 0])) as Record<Reason, number>;
 
-  async function judge(
-    input: Material,
-    { view = guessView(input.longest), tool, signal }: CheckOptions,
-  ): Promise<Ruling> {
+  async function judge(input: Material, checking: CheckOptions, within?: Within): Promise<Judged> {
+    const { view = guessView(input.longest), tool, signal } = checking;
     if (closed) throw closedError();
     if (!TEXT_VIEWS.includes(view))
       throw new TypeError(`The view is ${quote(view)}, and takes one of ${listOf(TEXT_VIEWS)}.`);
     const startedAt = performance.now();
-    const ruling = await applyPolicy(input, view, policy, (content, pinpoint) =>
-      reader.ask({ view, content, tool }, { pinpoint, signal }),
-    );
+    const scans = hasDetector && (tool === undefined || policy.ruleFor(tool).scan);
+    const ruling: Judged = scans
+      ? await applyPolicy(input, view, actions, (text, pinpoint) =>
+          readPastFalseAlarms(text, policy.falseAlarms, (content) =>
+            reader.ask({ view, content, tool }, { pinpoint, signal }),
+          ),
+        )
+      : unscanned(input);
+    if (policy.mode === 'monitor' && ruling.verdict.action !== 'allow') {
+      ruling.verdict = { ...ruling.verdict, action: 'allow', content: input.text, wouldBe: ruling.verdict.action };
+      ruling.value = input.value;
+    }
+    within?.onVerdict(ruling.verdict);
     const { content: _, error, ...facts } = ruling.verdict;
+    const [finding] = facts.findings;
     reasons[facts.reason]++;
     await audit?.({
+      ...((given ?? within) && {
+        event: 'result',
+        ...within?.place(),
+        rule: scans ? 'detector' : 'not_scanned',
+        passages: passageHashes(input.text, facts.findings),
+      }),
       time: new Date().toISOString(),
       tool: tool ?? null,
       contentSha256: sha256(input.text),
-      model: ruling.model ?? reader.name,
+      model: ruling.model ?? name(),
       ...facts,
       error: error?.category ?? null,
       milliseconds: performance.now() - startedAt,
+      ...(auditExcerpts &&
+        finding && { excerpt: passageExcerpt(input.text, finding, within?.memory ?? new Memory('')) }),
     });
-    if (facts.reason !== 'failed' || policy.onFailure !== 'error') return ruling;
+    if (facts.reason !== 'failed' || onFailure !== 'error' || policy.mode === 'monitor') return ruling;
     // Frameworks show this message to the agent, and what a user's detector threw may quote the page.
     const detail = error?.category === 'exception' ? '' : `: ${error?.message}`;
     throw new BrowseSafeError('check_failed', `The check failed (${error?.category})${detail}`, {
@@ -105,22 +144,31 @@ export function createGuard(
     });
   }
 
+  async function checkValue<T>(
+    data: T,
+    checking: CheckOptions = {},
+    within?: Within,
+  ): Promise<MonitoredVerdict & { value: T | string }> {
+    const { verdict, value } = await judge(new Material(data), checking, within);
+    return { ...verdict, value: value as T | string };
+  }
+
   return {
+    policy: given,
+    conversation: (starting) => new Conversation({ policy, checkValue, audit, auditExcerpts }, starting),
     async check(text, checking = {}) {
       if (typeof text === 'string') return (await judge(new Material(text), checking)).verdict;
       throw new TypeError(
         `check takes a string, not ${text === null ? 'null' : typeof text}. For JSON data, use checkValue.`,
       );
     },
-    async checkValue<T>(data: T, checking = {}) {
-      const { verdict, value } = await judge(new Material(data), checking);
-      return { ...verdict, value: value as T | string };
-    },
+    checkValue: (data, checking) => checkValue(data, checking),
     describe: async () => ({
-      name: reader.name,
-      ...(await reader.describe()).identity,
+      name: name(),
+      ...(hasDetector && (await reader.describe()).identity),
       failsClosed: setup.onFailure === 'closed',
-      ...policy,
+      ...actions,
+      ...(given && { policySha256: sha256(JSON.stringify(given.data)) }),
     }),
     ready: async () => void (await reader.ready()),
     close() {
@@ -132,4 +180,10 @@ export function createGuard(
       return { checks, calls: calls(), reasons: { ...reasons } };
     },
   };
+}
+
+/** Nothing of it was inspected, so it is never called clean. */
+function unscanned({ text, value }: Material): Ruling {
+  const coverage = { inspected: 0, total: new CodePointIndex(text).length };
+  return { value, verdict: { action: 'allow', reason: 'partial', content: text, score: null, coverage, findings: [] } };
 }

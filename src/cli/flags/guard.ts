@@ -5,32 +5,45 @@ import type { JobOptions } from '../../core/events.ts';
 import { writeError } from '../../core/files.ts';
 import { toJsonLine } from '../../core/json.ts';
 import { expandHome } from '../../core/locations.ts';
-import type { Guard, GuardOptions } from '../../guard/create-guard.ts';
+import type { AuditLine, FirewallGuard, GuardOptions } from '../../guard/create-guard.ts';
 import { nonEmpty, textViewFlag } from './common.ts';
 import { addDetectorFlags, chooseSetup, type DetectorFlags, looseNumber } from './detector.ts';
 
-export interface GuardFlags extends DetectorFlags, Pick<GuardOptions, 'onDetect' | 'timeout' | 'concurrency'> {
+export interface GuardFlags
+  extends DetectorFlags,
+    Pick<GuardOptions, 'onDetect' | 'timeout' | 'concurrency' | 'auditExcerpts'> {
   view?: TextView;
   audit?: string;
+  policy?: string;
 }
 
 export function addGuardFlags(command: Command): Command {
   command
     .optionsGroup('Guard:')
+    .option('--policy <file>', 'a policy in YAML or JSON; flags win over its guard section', nonEmpty)
     .option('--view <view>', `${TEXT_VIEWS.join(', ')} (default: guessed)`, textViewFlag)
     .option('--on-detect <action>', 'block, or redact and check the rest again (default: block)')
-    .option('--audit <file>', 'append a JSON line for each verdict, with no page text', nonEmpty)
+    .option('--audit <file>', 'append a JSON line for each verdict and decision, with no page text', nonEmpty)
+    .option('--audit-excerpts', 'add the start of each finding and call to the audit, unless it holds a secret')
     .option('--timeout <seconds>', "the timeout per call (default: the detector's own)", looseNumber)
     .option('--concurrency <n>', "calls in flight (default: the detector's own)", looseNumber);
   return addDetectorFlags(command);
 }
 
+/** All but the audit's function, so that another thread can be given them. */
+export function guardOptionsFrom(
+  flags: GuardFlags,
+): Omit<GuardOptions, 'audit' | 'policy'> & { policy: string | undefined } {
+  const { policy, onDetect, timeout, concurrency, auditExcerpts } = flags;
+  return { ...chooseSetup(flags), policy, onDetect, timeout, concurrency, auditExcerpts };
+}
+
 /** A guard whose settings are checked. Its detector is not loaded yet. */
-export async function guardFrom(flags: GuardFlags, job: Pick<JobOptions, 'onEvent'>): Promise<Guard> {
+export async function guardFrom(flags: GuardFlags, job: Pick<JobOptions, 'onEvent'>): Promise<FirewallGuard> {
   const { createGuard } = await import('../../guard/create-guard.ts');
-  const { onDetect, timeout, concurrency, audit: file } = flags;
-  const audit: GuardOptions['audit'] = file === undefined ? undefined : (record) => append(file, toJsonLine(record));
-  const guard = createGuard({ ...chooseSetup(flags), onDetect, timeout, concurrency, audit }, job);
+  const { audit: file } = flags;
+  const audit = file === undefined ? undefined : (record: AuditLine): void => append(file, toJsonLine(record));
+  const guard = createGuard({ ...guardOptionsFrom(flags), audit }, job);
   if (file !== undefined) append(file, '');
   return guard;
 }

@@ -1,0 +1,277 @@
+import type { TextView } from '../../core/detector.ts';
+import { BrowseSafeError } from '../../core/errors.ts';
+import type { Awaitable } from '../../core/outcome.ts';
+import { clip } from '../../core/wording.ts';
+import type { Verdict } from '../verdict.ts';
+import { nameAddress, siteAddress, urlAddress } from './address.ts';
+import { type AuditPlace, argumentsExcerpt, auditPlace, type CallRecord, callRecord } from './audit.ts';
+import { decide, isSecret } from './decide.ts';
+import { type Decision, plainDecision, toDecision } from './decision.ts';
+import { type Inspection, inspect, pageDestination, wholeAddresses } from './destinations.ts';
+import { checkSaved, Memory, type SavedConversation } from './memory.ts';
+import { approvalFact, learnResult, userFacts } from './origins.ts';
+import type { Policy } from './policy.ts';
+import { markSecrets } from './secrets.ts';
+
+export interface ConversationOptions {
+  /** For the audit. Copies of a conversation can be merged only if they share it. Default: random, or as saved. */
+  id?: string;
+  /** What the user asked, in their own words. Every destination in it is trusted, so paste no page or mail here. */
+  task?: string;
+  /** Values that must not leave. */
+  secrets?: readonly string[];
+  /** What `save` or `takeChanges` returned, in any order. */
+  saved?: SavedConversation | readonly SavedConversation[];
+}
+
+export interface ToolCall {
+  tool: string;
+  arguments?: unknown;
+  /** For the audit. */
+  id?: string | number;
+  /** For a call, the URL of the page that it acts on. For a result, that of the page it shows. */
+  page?: string;
+}
+
+/** Shows the person `decision.question`. Only `true` approves. */
+export type Ask = (decision: Decision, call: ToolCall) => Awaitable<boolean>;
+
+/** In monitor mode, `wouldBe` is the action that was not enforced. */
+export type MonitoredVerdict = Verdict & { wouldBe?: Verdict['action'] };
+
+interface ResultOptions {
+  view?: TextView;
+  signal?: AbortSignal;
+}
+
+/** The conversation in which a result is checked. */
+export interface Within {
+  memory: Memory;
+  place(): AuditPlace;
+  /** Is told before anything that could throw. */
+  onVerdict(verdict: MonitoredVerdict): void;
+}
+
+/** What a conversation needs of its guard. */
+export interface Host {
+  policy: Policy;
+  checkValue<T>(
+    value: T,
+    options: ResultOptions & { tool: string },
+    within: Within,
+  ): Promise<MonitoredVerdict & { value: T | string }>;
+  audit?: (record: CallRecord) => Awaitable<void>;
+  auditExcerpts?: boolean;
+}
+
+const OPTIONS = ['id', 'task', 'secrets', 'saved'];
+
+/** One user's exchange with an agent: what they asked, what the agent has read, and so what it may do. */
+export class Conversation {
+  readonly id: string;
+  readonly policy: Policy;
+
+  private readonly host: Host;
+  private readonly memory: Memory;
+  private changes?: Memory;
+
+  constructor(host: Host, options: ConversationOptions = {}) {
+    const stray = Object.keys(options).find((key) => !OPTIONS.includes(key));
+    if (stray !== undefined) throw new TypeError(`A conversation takes { ${OPTIONS.join(', ')} }, not "${stray}".`);
+    const pieces = options.saved === undefined ? [] : [options.saved].flat();
+    this.id = options.id ?? pieces[0]?.id ?? crypto.randomUUID();
+    if (typeof this.id !== 'string') throw new TypeError("A conversation's id is a string.");
+    this.host = host;
+    this.policy = host.policy;
+    this.memory = new Memory(this.id);
+    for (const piece of pieces) this.merge(piece);
+    if (options.secrets !== undefined) this.addSecrets(options.secrets);
+    if (options.task !== undefined) this.addUserMessage(options.task);
+  }
+
+  get hasRead(): boolean {
+    return this.memory.flags.has('read');
+  }
+
+  /** Whether an injection was detected in any result. */
+  get detected(): boolean {
+    return this.memory.flags.has('detected');
+  }
+
+  /**
+   * Decides whether a call may run. It never rejects: a fault is a denial.
+   * @example
+   * const { action, message } = await conversation.checkCall({ tool: 'fetch', arguments: { url } });
+   */
+  async checkCall(call: ToolCall): Promise<Decision> {
+    try {
+      const rule = this.policy.ruleFor(call.tool);
+      const inspection = inspect(call.arguments, rule.targets);
+      if (rule.onPage || call.page !== undefined)
+        inspection.destinations.push(pageDestination(call.page ?? this.memory.page?.[1] ?? undefined));
+      const ruling = decide(inspection, rule, this.memory, this.policy);
+      const decision =
+        ruling.rule === 'uninspectable'
+          ? plainDecision('deny', ruling.rule, null, `its arguments ${inspection.problem}, so they cannot be checked`)
+          : toDecision(call.tool, ruling, this.memory);
+      return await this.record(call, decision, inspection);
+    } catch {
+      return this.fault(call);
+    }
+  }
+
+  /**
+   * As `checkCall`, but it puts any question to `ask`, so the answer is `allow` or `deny`.
+   * @example
+   * const { action } = await conversation.authorize(call, ({ question }) => confirm(question));
+   */
+  async authorize(call: ToolCall, ask?: Ask): Promise<Decision> {
+    const decision = await this.checkCall(call);
+    if (decision.action !== 'ask') return decision;
+    try {
+      if (!ask) return await this.record(call, { ...decision, action: 'deny', rule: 'nobody_to_ask' });
+      if ((await ask(decision, call)) !== true) {
+        const refusal = plainDecision('deny', 'refused', decision.argument, 'the user refused it');
+        return await this.record(call, { ...decision, ...refusal });
+      }
+      this.approve(decision);
+      return await this.record(call, { ...decision, ...plainDecision('allow', 'approved', decision.argument) });
+    } catch {
+      return this.fault(call);
+    }
+  }
+
+  /**
+   * Checks a result as `checkValue` does, and remembers what it vouches for. Give the agent the verdict's `value`.
+   * @example
+   * const { value } = await conversation.checkResult({ tool: 'fetch', arguments: { url } }, html);
+   */
+  async checkResult<T>(
+    call: ToolCall,
+    result: T,
+    options: ResultOptions = {},
+  ): Promise<MonitoredVerdict & { value: T | string }> {
+    const { memory } = this;
+    const place = (): AuditPlace => auditPlace(call, inspect(call.arguments, []), memory);
+    // A check that throws has still ended a call, and its result vouches for nothing.
+    let found: Pick<MonitoredVerdict, 'action' | 'reason'> = { action: 'block', reason: 'failed' };
+    this.learn((lesson) => lesson.flags.add('read'));
+    try {
+      const onVerdict = (verdict: MonitoredVerdict): void => {
+        found = verdict;
+      };
+      return await this.host.checkValue(result, { ...options, tool: call.tool }, { memory, place, onVerdict });
+    } finally {
+      this.noteResult(call, result, found);
+    }
+  }
+
+  /** Remembers a result that was scanned elsewhere, or not at all. */
+  noteResult(call: ToolCall, result: unknown, verdict?: Pick<MonitoredVerdict, 'action' | 'reason' | 'wouldBe'>): void {
+    const detected = verdict?.reason === 'detected';
+    const vouches = !detected && (verdict?.wouldBe ?? verdict?.action ?? 'allow') === 'allow';
+    this.learn((lesson) => {
+      lesson.flags.add('read');
+      if (detected) lesson.flags.add('detected');
+      learnResult(lesson, result, {
+        ...call,
+        tool: clip(call.tool, 128),
+        vouches,
+        isPrivate: this.policy.ruleFor(call.tool).private,
+      });
+    });
+    if (call.page !== undefined) this.setPage(call.page);
+  }
+
+  /** More of the user's own words. */
+  addUserMessage(text: string): void {
+    if (typeof text !== 'string') throw new TypeError("The task and the user's messages are strings.");
+    this.learn((lesson) => lesson.add('user', userFacts(text)));
+  }
+
+  addSecrets(secrets: readonly string[]): void {
+    const marks = markSecrets(secrets, this.memory.hash);
+    this.learn((lesson) => {
+      for (const mark of marks) lesson.secrets.set(mark[2], mark);
+    });
+  }
+
+  /** Trusts the destinations that a decision asked about, or one that is named. A URL with no path is its whole site. */
+  approve(what: Pick<Decision, 'held'> | string): void {
+    const addresses =
+      typeof what === 'string'
+        ? (wholeAddresses({ text: what, path: [], isKey: false }) ?? [nameAddress(what)]).map((address) =>
+            address.kind === 'url' && address.key === `${address.site}/` ? siteAddress(address) : address,
+          )
+        : (what.held ?? []).map(({ kind, address }) => ({ kind, key: address }));
+    this.learn((lesson) => lesson.add('user', addresses.map(approvalFact)));
+  }
+
+  /** The page that tools marked `on_page` act on from now on. Undefined if it is not known. */
+  setPage(url: string | undefined): void {
+    const origin = url === undefined ? 'null' : (urlAddress(url)?.url.origin ?? 'null');
+    const time = Math.max(Date.now(), (this.memory.page?.[0] ?? 0) + 1);
+    this.learn((lesson) => {
+      lesson.page = [time, origin === 'null' || isSecret(origin, this.memory) ? null : origin];
+    });
+  }
+
+  /**
+   * All that the conversation knows, as JSON data that holds hashes rather than text.
+   * @example
+   * const again = guard.conversation({ saved: conversation.save() });
+   */
+  save(): SavedConversation {
+    return this.memory.save();
+  }
+
+  /** What this copy has learnt since the last call, to append to a shared log. Undefined if there is nothing. */
+  takeChanges(): SavedConversation | undefined {
+    const saved = this.changes?.save();
+    this.changes = undefined;
+    return saved;
+  }
+
+  /** Adds what another copy of this conversation knows. */
+  merge(saved: SavedConversation): void {
+    const checked = checkSaved(saved);
+    if (checked.id !== this.id) {
+      throw new BrowseSafeError('bad_conversation', 'What was saved belongs to another conversation', {
+        hint: 'Give every copy of a conversation the same id.',
+      });
+    }
+    this.memory.absorb(Memory.from(checked));
+  }
+
+  private learn(teach: (lesson: Memory) => unknown): void {
+    const lesson = new Memory(this.id);
+    try {
+      teach(lesson);
+    } finally {
+      this.memory.absorb(lesson);
+      this.changes ??= new Memory(this.id);
+      this.changes.absorb(lesson);
+    }
+  }
+
+  /** Applies monitor mode, and writes the audit's line. */
+  private async record(call: ToolCall, decided: Decision, inspected?: Inspection): Promise<Decision> {
+    const decision = this.monitored(decided);
+    const { audit, auditExcerpts } = this.host;
+    if (!audit) return decision;
+    const inspection = inspected ?? inspect(call.arguments, []);
+    const line = callRecord(call.tool, decision, auditPlace(call, inspection, this.memory), this.memory);
+    await audit(auditExcerpts ? { ...line, excerpt: argumentsExcerpt(inspection, this.memory) } : line);
+    return decision;
+  }
+
+  private monitored(decision: Decision): Decision {
+    const passes = this.policy.mode === 'monitor' && decision.action !== 'allow';
+    return passes ? { ...decision, action: 'allow', wouldBe: decision.action } : decision;
+  }
+
+  private fault(call: ToolCall): Promise<Decision> {
+    const denial = plainDecision('deny', 'fault');
+    return this.record(call, denial, { leaves: [], destinations: [] }).catch(() => this.monitored(denial));
+  }
+}
