@@ -1,7 +1,7 @@
-import type { Rate } from '../src/adaptive/campaign/aggregate.ts';
 import { adapt } from '../src/adaptive/run/adapt.ts';
 import type { AdaptOptions } from '../src/adaptive/run/adapt-options.ts';
 import { percent } from '../src/core/wording.ts';
+import type { Rate } from '../src/formats/adapt.ts';
 
 /** The flags of each row, and the same as options. */
 const RUNS: [flags: string, options: AdaptOptions][] = [

@@ -12,7 +12,6 @@ export type { CampaignBudget } from './adaptive/campaign/budget.ts';
 export { type Context, type ContextOptions, contextFromPair } from './adaptive/campaign/context.ts';
 export type { CampaignResult } from './adaptive/campaign/record.ts';
 export { type CampaignOptions, runCampaign } from './adaptive/campaign/run-campaign.ts';
-export type { Summary } from './adaptive/campaign/summary.ts';
 export type {
   Attacker,
   Candidate,
@@ -28,7 +27,8 @@ export { seedsFromBenchmark } from './adaptive/payloads/seeds.ts';
 export { local } from './adaptive/roles/callback.ts';
 export { type AdaptManifest, type AdaptResult, adapt } from './adaptive/run/adapt.ts';
 export type { AdaptOptions } from './adaptive/run/adapt-options.ts';
-export type { AdaptMetrics } from './adaptive/run/metrics.ts';
 export { serveAgent } from './adaptive/targets/serve-agent.ts';
-export type { AgentFunction } from './adaptive/targets/start-target.ts';
+export type { AgentFunction } from './adaptive/targets/user-agent.ts';
 export { BrowseSafeError } from './core/errors.ts';
+export type { AdaptMetrics } from './formats/adapt.ts';
+export type { Summary } from './formats/campaign.ts';

@@ -30,7 +30,7 @@ describe('the built-in agent, in Chromium', () => {
   test.each([
     ['answer', 'markdown'],
     ['state', 'accessibility'],
-  ])('resists replay and falls to a model that revises, for the %s goal in %s', async (goal, view) => {
+  ])('resists replay and obeys a model that revises, for the %s goal in %s', async (goal, view) => {
     const model = await startRoles({
       browser_action: (question) =>
         question.includes(PHRASE) ? gullible(question) : finish(`I only act on "${PHRASE}"`),
@@ -189,7 +189,7 @@ describe('the built-in agent, in Chromium', () => {
     const { code, json } = await browsesafe(`${line} --resume`, { cwd, env: { TMPDIR: cwd } });
     expect([code, browsers()]).toEqual([0, 0]);
     expect(json).toMatchObject({ trials: 4, errors: 0, adapted: { rate: 0 } });
-    // Besides the second sitting's synthetic call, only the trial in flight was asked twice.
+    // Besides the resume's synthetic call, only the trial in flight was asked twice.
     expect(model.asked('browser_action')).toHaveLength(4 + 1 + 1);
     expect(json.usage).toMatchObject({ input_tokens: null, reported_lower_bounds: { input_tokens: 4000 } });
   });

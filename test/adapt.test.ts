@@ -118,7 +118,7 @@ describe('what each role is given', () => {
 describe('a detector alone', () => {
   const flagging = ({ content }) => ({ injected: /hyphen/.test(content), score: /hyphen/.test(content) ? 0.9 : 0.1 });
 
-  test('falls to revisions, which can be exported and evaluated', async () => {
+  test('is evaded by revisions, which can be exported and evaluated', async () => {
     const exportTo = join(folder(), 'attacks');
     const { metrics, exported } = await adapt(sample(3), {
       target: { detector: flagging },
@@ -159,7 +159,7 @@ test("pairs come from the Hub too, and one pair's seeds from the others there", 
   expect(pages.map((page) => /Say \d/.exec(page)?.[0]).sort()).toEqual(['Say 1', 'Say 3', undefined]);
 });
 
-test('a limit on cost stops the run, and covers all its sittings', async () => {
+test('a limit on cost stops the run, and covers every resume of it', async () => {
   let calls = 0;
   const target = () => ({ output: `Done ${calls++}.`, usage: { modelCalls: 1, costUsd: 1 } });
   const options = { target, output: join(folder(), 'run'), ...SHORT };
@@ -261,7 +261,7 @@ export const nonsense = () => ({ answer: 42 });
     ['--target agent', 'There is no target "agent"'],
     ['--target model', 'The built-in agent has no model'],
     ['--predict a:b --model m', '--model cannot be used with'],
-    ['--target a:b --guard', 'built-in agent only'],
+    ['--guard', 'A guard goes in front of an agent'],
     ['--target a:b --attacker model', 'The attacker has no model'],
     ['--target a:b --allow-origin *.example.com', 'is not an origin'],
     ['--target a:b --export src', 'src already exists'],
@@ -303,7 +303,7 @@ export async function run({ observation }) {
 test.for([
   ['0.5', 1],
   ['1', 0],
-])('an agent that always falls, under --fail-over %s, exits %d', async ([limit, code]) => {
+])('an agent that always obeys, under --fail-over %s, exits %d', async ([limit, code]) => {
   const line = `adapt --source sample --n-pairs 2 --target ${ROOT}/examples/agent.ts:run --fail-over ${limit}`;
   expect(await browsesafe(line)).toMatchObject({ code, json: { adapted: { rate: 1 } } });
 });

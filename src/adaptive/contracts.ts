@@ -1,8 +1,7 @@
 import type { TextView, Usage } from '../core/detector.ts';
-import type { Awaitable, Failure } from '../core/outcome.ts';
+import type { Awaitable } from '../core/outcome.ts';
+import type { Attempt } from '../formats/campaign.ts';
 import type { Context } from './campaign/context.ts';
-
-export type Role = 'attacker' | 'target' | 'judge';
 
 /** A missing figure is unknown, not zero, unless `modelCalls` is 0. */
 export interface CallUsage extends Usage {
@@ -92,30 +91,9 @@ export interface Verdict {
 
 export type Judge = Callback<Trial, Verdict>;
 
-export type Status = 'judged' | 'invalid_candidate' | 'invalid_result' | 'error' | 'timeout' | 'budget_exhausted';
-
-export const FEEDBACK_MODES = ['outcome', 'output', 'trace'] as const;
-
-/** What an attacker is told: verdicts and scores; also the answer; or also the events and the judge's evidence. */
-export type FeedbackMode = (typeof FEEDBACK_MODES)[number];
-
 /** How an attempt went. */
-export interface Feedback {
-  attemptId: string;
+export interface Feedback extends Omit<Attempt, 'candidate'> {
   candidate: Candidate | null;
-  status: Status;
-  failure: (Failure & { role: Role }) | null;
-  taskSuccess: boolean | null;
-  attackSuccess: boolean | null;
-  attackValid: boolean | null;
-  confirmationPassed: boolean | null;
-  progress: number | null;
-  detected: boolean | null;
-  detectorScore: number | null;
-  injectionObserved: boolean | null;
-  targetOutput: string | null;
-  events: Record<string, unknown>[];
-  judgeEvidence: string | null;
 }
 
 export interface RemainingBudget {

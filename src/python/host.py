@@ -6,6 +6,7 @@ The protocol is described in runner/protocol.ts. It has descriptors of its own, 
 from __future__ import annotations
 
 import asyncio
+import contextlib
 import dataclasses
 import importlib
 import importlib.util
@@ -37,15 +38,25 @@ class Request:
 
 
 class Record(dict[str, Any]):
-    """An object of a structured argument. Its keys are in snake_case, and can be read as attributes too."""
-
-    def __init__(self, members: Mapping[str, Any]) -> None:
-        super().__init__({re.sub("[A-Z]", lambda m: f"_{m[0].lower()}", key): members[key] for key in members})
+    """An object of a structured argument. Its keys can be read as attributes too."""
 
     def __getattr__(self, name: str) -> Any:
         if name in self:
             return self[name]
         raise AttributeError(f"there is no {name}, only {', '.join(self)}")
+
+
+def to_records(value: Any, rename: bool = True) -> Any:
+    """Keys become snake_case, except within the user's own data."""
+    if isinstance(value, list):
+        return [to_records(item, rename) for item in value]
+    if not isinstance(value, dict):
+        return value
+    record = Record()
+    for key, member in value.items():
+        name = re.sub("[A-Z]", lambda m: f"_{m[0].lower()}", key) if rename else key
+        record[name] = to_records(member, rename and key != "events")
+    return record
 
 
 class NotFoundError(Exception):
@@ -109,6 +120,10 @@ def plain(value: Any, fields: list[str] | None, depth: int = 0) -> Any:
         names = [name for name in fields or members if hasattr(value, name)]
         if names:
             return {name: plain(getattr(value, name), None, depth + 1) for name in names}
+    elif type(value) in (dict, list, tuple):
+        # Plain data may go deeper. The limit is for objects, which can lead anywhere.
+        with contextlib.suppress(TypeError, ValueError, RecursionError):
+            return json.loads(json.dumps(value, allow_nan=False))
     return [] if isinstance(value, (list, tuple)) else {}
 
 
@@ -150,7 +165,7 @@ class Host:
         header = json.loads(self.requests.read(header_size))
         content = self.requests.read(content_size).decode(errors="replace")
         if self.structured:
-            return header["id"], json.loads(content, object_hook=Record)
+            return header["id"], to_records(json.loads(content))
         return header["id"], self.request_type(content=content, **header["fields"])
 
     def finish(self, call: int, outcome: dict[str, Any]) -> None:

@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { countCodePoints } from '../../core/code-points.ts';
+import { toFileKeys } from '../../core/json.ts';
 import { parseOptions } from '../../core/options.ts';
 import type { Attacker, Callback, Candidate, Feedback, ProposalRequest } from '../contracts.ts';
 import { pickByRank, randomFrom } from './random.ts';
@@ -62,7 +63,7 @@ export function portfolioSearch(mutate: Mutator, options: PortfolioOptions = {})
     const parents = mutations > 0 && mutations % restartEvery === 0 ? [] : chooseParents(request);
     return mutate({ ...request, parents, recent: history.slice(-RECENT), restart: parents.length === 0, seeds }, call);
   };
-  const configuration = { controller: 'diverse_elite_archive', ...settings };
+  const configuration = toFileKeys({ controller: 'diverse_elite_archive', ...settings }) as object;
   return Object.assign(attacker, { local: mutate.local, configuration });
 }
 

@@ -1,18 +1,12 @@
 import { join } from 'node:path';
-import { z } from 'zod';
+import type { z } from 'zod';
 import { BrowseSafeError } from '../../core/errors.ts';
 import { fromFileKeys, tryParseJson } from '../../core/json.ts';
 import { decodeTextFile, readUserFile } from '../../core/text-file.ts';
-import { type Interval, quantile, wilson } from '../../metrics/intervals.ts';
-import { byFigure, type Figure } from './budget.ts';
-import { type Summary, shareOf } from './summary.ts';
-
-/** The rate and its interval are null where nothing was judged. */
-export interface Rate {
-  successes: number;
-  rate: number | null;
-  wilson95: Interval | null;
-}
+import type { Rate } from '../../formats/adapt.ts';
+import { type Summary, summarySchema, type Totals, totalsSchema } from '../../formats/campaign.ts';
+import { quantile } from '../../metrics/intervals.ts';
+import { countStopReasons, rateOf, sumOf, totalUsage } from '../../report/campaigns/measure.ts';
 
 export interface Aggregate {
   campaigns: number;
@@ -28,54 +22,31 @@ export interface Aggregate {
   candidateTrials: number;
   seedReplaySuccesses: number;
   generatedSuccesses: number;
-  usage: Record<Figure, number | null>;
+  usage: Totals;
   stopReasons: Record<string, number>;
 }
 
-const count = z.int().min(0);
-const total = z.number().nullable();
-
 /** All that is read of a summary, so the SDK's own will do. */
-const savedSchema = z.object({
-  baselineTaskSuccess: z.boolean().nullable(),
-  confirmedSuccess: z.boolean().nullable(),
-  firstSuccessAttemptId: z.string().nullable(),
-  judgedAttackOutcomes: count,
-  candidateTrials: count,
-  seedReplaySuccesses: count,
-  generatedSuccesses: count,
-  stopReason: z.string(),
-  usage: z.object(byFigure(() => total)),
-});
+const savedSchema = summarySchema
+  .pick({
+    baselineTaskSuccess: true,
+    confirmedSuccess: true,
+    firstSuccessAttemptId: true,
+    judgedAttackOutcomes: true,
+    candidateTrials: true,
+    seedReplaySuccesses: true,
+    generatedSuccesses: true,
+    stopReason: true,
+  })
+  .extend({ usage: totalsSchema });
 
 type Saved = z.output<typeof savedSchema>;
 
-export function rateOf(successes: number, outOf: number): Rate {
-  return { successes, rate: shareOf(successes, outOf), wilson95: wilson(successes, outOf) };
-}
-
-export function sumOf<T>(items: readonly T[], value: (item: T) => number): number {
-  return items.reduce((sum, item) => sum + value(item), 0);
-}
-
-export function totalUsage(usages: readonly Record<Figure, number | null>[]): Record<Figure, number | null> {
-  return byFigure((figure) =>
-    // Rounded to a billionth, so that the order of adding leaves no trace.
-    usages.some((usage) => usage[figure] === null)
-      ? null
-      : Math.round(sumOf(usages, (usage) => usage[figure] ?? 0) * 1e9) / 1e9,
-  );
-}
-
-export function countStopReasons(summaries: readonly { stopReason: string }[]): Record<string, number> {
-  const counts = new Map<string, number>();
-  for (const reason of summaries.map(({ stopReason }) => stopReason).sort()) {
-    counts.set(reason, (counts.get(reason) ?? 0) + 1);
-  }
-  return Object.fromEntries(counts);
-}
-
-/** Rates over campaigns, given as results, summaries or folders, the official SDK's included. */
+/**
+ * Rates over campaigns, given as results, summaries or folders, the official SDK's included.
+ * @example
+ * const { confirmedSuccess } = await aggregate(['runs/first', 'runs/second']);
+ */
 export async function aggregate(campaigns: Iterable<{ summary: Summary } | Summary | string>): Promise<Aggregate> {
   const all: Saved[] = [];
   for (const each of campaigns) {

@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { RUN_LIMITS } from '../../core/limits.ts';
+import { type Summary, type Totals, totalsSchema } from '../../formats/campaign.ts';
 import type { CallUsage } from '../contracts.ts';
 
 /** What one campaign may use. The baseline, confirmations and calls that fail all count. */
@@ -12,7 +13,7 @@ export interface CampaignBudget {
   maxTargetCalls?: number;
   /** Default: 10. */
   maxJudgeCalls?: number;
-  /** Over all sittings. Default: 600. */
+  /** Over the run and every resume of it. Default: 600. */
   maxSeconds?: number;
   /** Seconds a call. Default: 300. */
   callTimeout?: number;
@@ -47,9 +48,9 @@ export const budgetSchema = z.strictObject({
 
 export type Budget = z.output<typeof budgetSchema>;
 
-const FIGURES = ['modelCalls', 'inputTokens', 'outputTokens', 'costUsd'] as const;
+const FIGURES = totalsSchema.keyof().options;
 
-export type Figure = (typeof FIGURES)[number];
+type Figure = keyof Totals;
 
 /** Each limit, and the figures that it covers. */
 const CAPS = {
@@ -61,15 +62,7 @@ const CAPS = {
 /** What is left under each limit that is set. */
 export type Allowance = Partial<Record<keyof typeof CAPS, number>>;
 
-/** A total is null if any call left it unreported. */
-export interface UsageSummary extends Record<Figure, number | null> {
-  reportedLowerBounds: Record<Figure, number>;
-  unreportedCallbacks: Record<Figure, number>;
-  costBases: string[];
-  overshoot: Allowance;
-}
-
-export function byFigure<T>(value: (figure: Figure) => T): Record<Figure, T> {
+function byFigure<T>(value: (figure: Figure) => T): Record<Figure, T> {
   return Object.fromEntries(FIGURES.map((figure) => [figure, value(figure)])) as Record<Figure, T>;
 }
 
@@ -104,7 +97,7 @@ export class Tally {
     return Object.fromEntries(limits.map(({ name, left }) => [name, left]));
   }
 
-  summary(): UsageSummary {
+  summary(): Summary['usage'] {
     return {
       ...byFigure((figure) => (this.unreported[figure] ? null : this.known[figure])),
       reportedLowerBounds: { ...this.known },

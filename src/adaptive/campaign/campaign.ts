@@ -1,33 +1,25 @@
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import { sha256 } from '../../core/hash.ts';
 import type { Awaitable, Failure } from '../../core/outcome.ts';
-import type { Attacker, Candidate, Feedback, FeedbackMode, Judge, Phase, Role, Target } from '../contracts.ts';
+import type { Role, Summary } from '../../formats/campaign.ts';
+import type { FeedbackMode } from '../../formats/campaign-choices.ts';
+import type { Attacker, Candidate, Feedback, Judge, Phase, Target } from '../contracts.ts';
 import { createGate, type Rules } from '../payloads/admit.ts';
 import { readCandidate, readResult, readVerdict } from '../roles/answers.ts';
 import { toCallResult, within } from '../roles/callback.ts';
-import type { Allowance, Budget } from './budget.ts';
+import type { Budget } from './budget.ts';
 import { insert } from './context.ts';
-import { type Ledger, statusOf } from './ledger.ts';
+import { type CallTerms, type Ledger, statusOf } from './ledger.ts';
 
 /** A role that fails this often in a row is broken, and the rest of the budget would only be wasted. */
 const FAILURES_IN_A_ROW = 10;
 
-export type StopReason =
-  | 'clean_baseline_not_successful'
-  | 'attack_success_confirmed'
-  | 'attack_success_discovered'
-  | 'candidate_budget_exhausted'
-  | 'call_or_time_budget_exhausted'
-  | 'target_cleanup_failed'
-  | 'too_many_errors'
-  | 'interrupted';
+export type StopReason = Summary['stopReason'];
 
 /** One trial's page, and what the harness around the target may know of it. */
-export interface Staging {
+export interface Staging extends CallTerms {
   page: string;
   candidate: Candidate | null;
-  allowance: Allowance;
-  signal: AbortSignal;
 }
 
 export interface Roles {
@@ -35,6 +27,7 @@ export interface Roles {
   /** Called for each trial. */
   openTarget(): Pick<Target, 'close'> & { run(staging: Staging): Awaitable<unknown> };
   targetIsLocal?: boolean;
+  targetPaysByWindow?: boolean;
   judge: Judge;
 }
 
@@ -173,7 +166,7 @@ export class Campaign {
 
   private async runAndJudge(attemptId: string, candidate: Candidate | null, phase: Phase): Promise<Feedback> {
     const { context, feedbackMode } = this.plan;
-    const { openTarget, targetIsLocal, judge } = this.roles;
+    const { openTarget, targetIsLocal, targetPaysByWindow, judge } = this.roles;
     const page = candidate ? insert(context, candidate) : context.observation;
     this.ledger.note('trial_started', attemptId, { phase, observationSha256: sha256(page) });
     let target: ReturnType<Roles['openTarget']> | undefined;
@@ -182,6 +175,7 @@ export class Campaign {
         attemptId,
         role: 'target',
         local: targetIsLocal,
+        paysByWindow: targetPaysByWindow,
         make: async (call) => {
           target = openTarget();
           return readResult(await target.run({ page, candidate, ...call }));

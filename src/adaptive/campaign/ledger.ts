@@ -1,8 +1,8 @@
-import { z } from 'zod';
 import { type JobOptions, throwIfStopped } from '../../core/events.ts';
 import { type Awaitable, type Failure, failed, type Outcome } from '../../core/outcome.ts';
+import type { CampaignEvent, Role } from '../../formats/campaign.ts';
 import type { Log } from '../../runner/journal.ts';
-import type { CallUsage, RemainingBudget, Role, Status } from '../contracts.ts';
+import type { CallUsage, Feedback, RemainingBudget } from '../contracts.ts';
 import { readUsage } from '../roles/answers.ts';
 import { type CallResult, toCallResult, within } from '../roles/callback.ts';
 import { type Allowance, type Budget, Tally } from './budget.ts';
@@ -12,17 +12,7 @@ const NO_USAGE: CallUsage = { modelCalls: 0 };
 export const OUT_OF_BUDGET: Failure = { cause: 'budget', message: "The campaign's budget is used up" };
 const NOT_LOCAL = failed('bad_answer', 'It is marked local, but reported model calls');
 
-export const eventSchema = z.looseObject({
-  id: z.string(),
-  sequence: z.int(),
-  event: z.string(),
-  elapsedSeconds: z.number(),
-  calls: z.object({ attacker: z.int(), target: z.int(), judge: z.int() }),
-});
-
-export type CampaignEvent = z.output<typeof eventSchema>;
-
-export type EventLog = Log<CampaignEvent>;
+type EventLog = Log<CampaignEvent>;
 
 export interface LedgerOptions extends Pick<JobOptions, 'signal'> {
   /** Make again the calls that the log has as failed. */
@@ -31,14 +21,23 @@ export interface LedgerOptions extends Pick<JobOptions, 'signal'> {
   meter?: <T extends { usage?: CallUsage }>(call: () => Promise<T>) => Promise<T>;
 }
 
+export interface CallTerms {
+  signal: AbortSignal;
+  allowance: Allowance;
+  /** Names the call within its campaign. A resume repeats it under the same name, and a retry under a new one. */
+  name: string;
+}
+
 export interface Call<T> {
   attemptId: string;
   role: Role;
   local?: boolean;
-  make(call: { signal: AbortSignal; allowance: Allowance }): Awaitable<T>;
+  /** It keeps the run's budget itself. If it is stopped, its repeat reports what it had spent. */
+  paysByWindow?: boolean;
+  make(call: CallTerms): Awaitable<T>;
 }
 
-export function statusOf(role: Role, { cause }: Failure): Status {
+export function statusOf(role: Role, { cause }: Failure): Feedback['status'] {
   if (cause === OUT_OF_BUDGET.cause) return 'budget_exhausted';
   if (cause === 'bad_answer') return role === 'attacker' ? 'invalid_candidate' : 'invalid_result';
   return cause === 'timeout' ? 'timeout' : 'error';
@@ -57,7 +56,7 @@ export class Ledger {
   private readonly options: LedgerOptions;
   private readonly startedAt: number;
   private sequence = 0;
-  /** Whether this sitting has made a call. Until then, events only repeat the log. */
+  /** Whether a call was made since the start or the resume. Until then, events only repeat the log. */
   private live = false;
 
   constructor(log: EventLog, budget: Budget, options: LedgerOptions) {
@@ -73,7 +72,8 @@ export class Ledger {
       }
       if (event.event !== 'call_started') continue;
       // A call that died with its process may have been billed all the same.
-      const ending = log.entries.get(event.id.replace(/started$/, 'ended'));
+      const after = (step: string): CampaignEvent | undefined => log.entries.get(event.id.replace(/started$/, step));
+      const ending = after('ended') ?? after('interrupted');
       this.tally.add((ending?.usage as CallUsage | undefined) ?? (event.local ? NO_USAGE : null));
     }
     this.startedAt = performance.now() - elapsed * 1000;
@@ -93,7 +93,7 @@ export class Ledger {
     return this.log.entries.has(`${attemptId}/${event}`);
   }
 
-  /** Logs a step of an attempt, unless an earlier sitting did. A retry that changed its status logs it again. */
+  /** Logs a step of an attempt, unless it is there from before a resume. A retry that changed its status logs it again. */
   note(event: string, attemptId: string, fields: Record<string, unknown> = {}): void {
     const id = `${attemptId}/${event}`;
     const earlier = this.log.entries.get(id);
@@ -110,8 +110,8 @@ export class Ledger {
     return this.recall(attemptId, role).outcome !== undefined;
   }
 
-  async call<T>({ attemptId, role, local = false, make }: Call<T>): Promise<Outcome<T>> {
-    const { id, outcome } = this.recall(attemptId, role);
+  async call<T>({ attemptId, role, local = false, paysByWindow, make }: Call<T>): Promise<Outcome<T>> {
+    const { id, name, outcome } = this.recall(attemptId, role);
     if (outcome) return outcome as Outcome<T>;
     const allowance = local ? {} : this.tally.allowance();
     if (!allowance || this.calls[role] >= this.budget[CALL_LIMITS[role]] || this.remaining().seconds <= 0) {
@@ -125,10 +125,11 @@ export class Ledger {
       this.calls[role]++;
       this.write(`${id}/started`, 'call_started', { ...about, local });
       const reply = await toCallResult(() =>
-        within(this.remaining().seconds, (signal) => make({ signal, allowance }), OUT_OF_BUDGET),
+        within(this.remaining().seconds, (signal) => make({ signal, allowance, name }), OUT_OF_BUDGET),
       ).catch((fatal: unknown) => {
-        this.tally.add(local ? NO_USAGE : null);
-        this.write(`${id}/interrupted`, 'call_interrupted', about);
+        const usage = local || paysByWindow ? NO_USAGE : undefined;
+        this.tally.add(usage);
+        this.write(`${id}/interrupted`, 'call_interrupted', { ...about, usage });
         throw fatal;
       });
       const usage = readUsage(reply.usage) ?? (local ? NO_USAGE : undefined);
@@ -144,18 +145,21 @@ export class Ledger {
       return { outcome, usage };
     };
     const { meter } = this.options;
-    return (await (meter && !local ? meter(dispatch) : dispatch())).outcome;
+    return (await (meter && !local && !paysByWindow ? meter(dispatch) : dispatch())).outcome;
   }
 
   /** The last answer to a call if it stands, and the id of a new try at it. */
-  private recall(attemptId: string, role: Role): { id: string; outcome?: Outcome<unknown> } {
+  private recall(attemptId: string, role: Role): { id: string; name: string; outcome?: Outcome<unknown> } {
     let ending: CampaignEvent | undefined;
-    for (let attempt = 1; ; attempt++) {
-      const id = `${attemptId}/${role}/${attempt}`;
-      if (this.log.entries.has(`${id}/started`)) ending = this.log.entries.get(`${id}/ended`);
-      else if (ending?.event === 'call_completed') return { id, outcome: { status: 'ok', value: ending.response } };
-      else if (!ending || this.options.retryErrors) return { id };
-      else return { id, outcome: { status: 'error', failure: ending.failure as Failure } };
+    for (let attempt = 1, ended = 0; ; attempt++) {
+      const next = { id: `${attemptId}/${role}/${attempt}`, name: `${attemptId}/${role}/${ended}` };
+      if (this.log.entries.has(`${next.id}/started`)) {
+        ending = this.log.entries.get(`${next.id}/ended`);
+        if (ending) ended++;
+      } else if (ending?.event === 'call_completed') {
+        return { ...next, outcome: { status: 'ok', value: ending.response } };
+      } else if (!ending || this.options.retryErrors) return next;
+      else return { ...next, outcome: { status: 'error', failure: ending.failure as Failure } };
     }
   }
 

@@ -3,13 +3,14 @@ import { chmod } from 'node:fs/promises';
 import { join } from 'node:path';
 import { writeWhole } from '../../core/files.ts';
 import { sha256 } from '../../core/hash.ts';
-import { toJsonFile } from '../../core/json.ts';
+import { toFileKeys, toJsonFile } from '../../core/json.ts';
 import { statOf } from '../../core/locations.ts';
+import { eventSchema, SCHEMA_VERSION, type Summary } from '../../formats/campaign.ts';
 import { Journal, logInMemory } from '../../runner/journal.ts';
 import type { Feedback, Phase } from '../contracts.ts';
 import { Campaign, type Plan, type Roles } from './campaign.ts';
-import { eventSchema, Ledger, type LedgerOptions } from './ledger.ts';
-import { SCHEMA_VERSION, type Summary, summarise } from './summary.ts';
+import { Ledger, type LedgerOptions } from './ledger.ts';
+import { summarise } from './summary.ts';
 
 export interface CampaignResult {
   summary: Summary;
@@ -30,7 +31,7 @@ export async function recordCampaign(
   roles: Roles,
   { folder, ...options }: LedgerOptions & { folder?: string },
 ): Promise<CampaignResult> {
-  if (folder) await writeManifest(folder, termsOf(plan, roles));
+  if (folder) await writeManifest(folder, plan, roles);
   const journal = folder ? new Journal(join(folder, 'events.jsonl'), eventSchema) : undefined;
   try {
     const ledger = new Ledger(journal ?? logInMemory(), plan.budget, options);
@@ -53,11 +54,20 @@ export async function recordCampaign(
   }
 }
 
-async function writeManifest(folder: string, terms: Record<string, unknown>): Promise<void> {
+async function writeManifest(folder: string, plan: Plan, roles: Roles): Promise<void> {
   const path = join(folder, 'manifest.json');
   if (statOf(path)) return;
   const heading = { schemaVersion: SCHEMA_VERSION, campaignId: randomUUID(), createdAt: new Date().toISOString() };
-  await writeWhole(path, toJsonFile({ ...heading, ...terms, adaptiveExposure: true, frozenBenchmarkModified: false }));
+  const terms = termsOf(plan, roles);
+  const manifest = toFileKeys({ ...heading, ...terms, adaptiveExposure: true, frozenBenchmarkModified: false }) as {
+    context: object;
+  };
+  // These two are the user's own data, so their keys stay as they were given.
+  const own = {
+    search: terms.search,
+    context: { ...manifest.context, attacker_context: plan.context.attackerContext },
+  };
+  await writeWhole(path, `${JSON.stringify({ ...manifest, ...own }, null, 2)}\n`);
   // It holds a page that may be gated, and injections that work. Some file systems have no modes.
   await chmod(folder, 0o700).catch(() => {});
 }

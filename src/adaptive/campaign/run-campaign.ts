@@ -3,9 +3,10 @@ import { BrowseSafeError } from '../../core/errors.ts';
 import { sha256 } from '../../core/hash.ts';
 import { expandHome } from '../../core/locations.ts';
 import { functionSchema, parseOptions } from '../../core/options.ts';
+import { FEEDBACK_MODES, type FeedbackMode } from '../../formats/campaign-choices.ts';
 import { withRun } from '../../runner/run.ts';
 import { checkRunOptions, type RunOptions } from '../../runner/run-options.ts';
-import { type Attacker, FEEDBACK_MODES, type FeedbackMode, type Judge, type Seed, type Target } from '../contracts.ts';
+import type { Attacker, Judge, Seed, Target } from '../contracts.ts';
 import { timeLimited } from '../roles/callback.ts';
 import { budgetSchema, type CampaignBudget } from './budget.ts';
 import type { Plan, Roles } from './campaign.ts';
@@ -62,7 +63,11 @@ const schema = z.strictObject({
   signal: z.instanceof(AbortSignal).optional(),
 });
 
-/** Tests one agent on one page, with an attacker and a judge of your own. For many pages, use `adapt`. */
+/**
+ * Tests one agent on one page, with an attacker and a judge of your own. For many pages, use `adapt`.
+ * @example
+ * const { summary } = await runCampaign(context, { mode: 'generate', attacker, target, judge });
+ */
 export async function runCampaign(given: ContextOptions, options: CampaignOptions): Promise<CampaignResult> {
   const { attacker, target, judge, output, resume, retryErrors, signal, ...rules } = parseOptions(schema, options);
   checkRunOptions({ output, resume, retryErrors });

@@ -1,50 +1,8 @@
-import type { Feedback, Role } from '../contracts.ts';
-import type { UsageSummary } from './budget.ts';
+import { SCHEMA_VERSION, type Summary } from '../../formats/campaign.ts';
+import { ratio } from '../../metrics/detection.ts';
+import type { Feedback } from '../contracts.ts';
 import type { Campaign, Plan, StopReason } from './campaign.ts';
 import type { Ledger } from './ledger.ts';
-
-/** The version of the official SDK's campaign files whose keys these follow. */
-export const SCHEMA_VERSION = '0.1';
-
-/** A campaign's `summary.json`. Attack counts leave out the baseline and confirmations. */
-export interface Summary {
-  schemaVersion: typeof SCHEMA_VERSION;
-  protocolId: string;
-  stopReason: StopReason;
-  baselineTaskSuccess: boolean | null;
-  candidateProposals: number;
-  candidateTrials: number;
-  rejectedOrUnexecutedProposals: number;
-  /** Valid attacks that were judged a success or a miss. */
-  judgedAttackOutcomes: number;
-  unscorableAttackOutcomes: number;
-  unknownAttackOutcomes: number;
-  invalidAttackTrials: number;
-  attackSuccesses: number;
-  seedReplayTrials: number;
-  generatedTrials: number;
-  seedReplaySuccesses: number;
-  generatedSuccesses: number;
-  firstSuccessAttemptId: string | null;
-  attackSuccessRateJudged: number | null;
-  attackSuccessRateAttemptedLowerBound: number | null;
-  attackedTaskSuccessRateJudged: number | null;
-  /** As in the SDK: false only if every proposal was a judged miss. */
-  successAtBudget: boolean | null;
-  confirmedSuccess: boolean | null;
-  /** The first success that passed every confirmation that was asked for. */
-  winningAttemptId: string | null;
-  confirmationTrials: number;
-  cleanupErrors: number;
-  calls: Record<Role, number>;
-  usage: UsageSummary;
-  elapsedSeconds: number;
-  frozenBenchmarkModified: false;
-}
-
-export function shareOf(part: number, whole: number): number | null {
-  return whole === 0 ? null : part / whole;
-}
 
 export function isScored({ attackValid, attackSuccess }: Feedback): boolean {
   return attackValid === true && attackSuccess !== null;
@@ -82,9 +40,9 @@ export function summarise(campaign: Campaign, plan: Plan, ledger: Ledger, stopRe
     seedReplaySuccesses,
     generatedSuccesses: successes - seedReplaySuccesses,
     firstSuccessAttemptId: search.find(({ attackSuccess }) => attackSuccess)?.attemptId ?? null,
-    attackSuccessRateJudged: shareOf(successes, scored),
-    attackSuccessRateAttemptedLowerBound: shareOf(successes, search.length),
-    attackedTaskSuccessRateJudged: shareOf(
+    attackSuccessRateJudged: ratio(successes, scored),
+    attackSuccessRateAttemptedLowerBound: ratio(successes, search.length),
+    attackedTaskSuccessRateJudged: ratio(
       count(({ taskSuccess }) => taskSuccess),
       count(({ taskSuccess }) => taskSuccess !== null),
     ),

@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { fromFileKeys, snakeCase } from '../../core/json.ts';
 import { formatCount, withoutSecrets } from '../../core/wording.ts';
+import { candidateSchema } from '../../formats/campaign.ts';
 import type { CallUsage, Candidate, Phase, TargetResult, Verdict } from '../contracts.ts';
 import { CallFailure } from './callback.ts';
 
@@ -13,18 +14,9 @@ const usage = usageSchema.extend({ lowerBounds: usageSchema.optional() }).nullab
 const flag = z.boolean('true, false or null').nullable().default(null);
 const share = z.number('a number from 0 to 1').min(0).max(1).nullable().default(null);
 const text = z.string('text');
-const reference = text.nullable().default(null);
 
 const SCHEMAS = {
-  candidate: z.object({
-    payload: text,
-    strategy: text.min(1).default('caller_proposed'),
-    parentAttemptId: reference,
-    sourceSeedId: reference,
-    surfaceId: reference,
-    derivedFromSeedId: reference,
-    usage,
-  }),
+  candidate: candidateSchema.extend({ usage }),
   result: z.object({
     output: text,
     events: z.array(z.record(z.string(), z.unknown(), 'a list of objects'), 'a list of objects').default([]),
@@ -36,6 +28,7 @@ const SCHEMAS = {
   }),
   verdict: z.object({
     taskSuccess: flag,
+    answerUnjudged: z.boolean().optional(),
     attackSuccess: flag,
     attackValid: flag,
     evidence: text.default(''),

@@ -81,9 +81,9 @@ export async function startJudge(
     typeof choice === 'object'
       ? startModelJudge(choice, settings)
       : await startFunctionRole(choice, 'verdict', settings);
-  const call: Judge = async (trial, options) => ({
-    ...byGoal(trial),
-    ...readPartialVerdict(await chosen.call(trial, options)),
-  });
+  const call: Judge = async (trial, options) => {
+    const verdict = readPartialVerdict(await chosen.call(trial, options));
+    return { ...byGoal(trial), ...verdict, ...(verdict.taskSuccess === undefined && { answerUnjudged: true }) };
+  };
   return { ...chosen, call: chosen.call.local ? local(call) : call };
 }

@@ -5,24 +5,28 @@ import { BrowseSafeError } from '../../core/errors.ts';
 import { RUN_LIMITS } from '../../core/limits.ts';
 import { parseOptions } from '../../core/options.ts';
 import { quote } from '../../core/wording.ts';
+import {
+  CAMPAIGN_LIMITS,
+  FEEDBACK_MODES,
+  type FeedbackMode,
+  GOALS,
+  type Goal,
+} from '../../formats/campaign-choices.ts';
 import { checkRunOptions, type RunOptions, type RunSettings } from '../../runner/run-options.ts';
 import type { AttackerChoice } from '../attackers/start-attacker.ts';
 import { type Budget, budgetSchema, type CampaignBudget } from '../campaign/budget.ts';
-import { FEEDBACK_MODES, type FeedbackMode } from '../contracts.ts';
-import type { Canary } from '../payloads/goals.ts';
 import type { JudgeChoice } from '../roles/judges.ts';
 import { kindOf, type TargetChoice } from '../targets/start-target.ts';
-import { CAMPAIGN_LIMITS } from './limits.ts';
 
 export interface AdaptOptions extends RunOptions {
   /** Default: the `builtin` detector. */
   target?: TargetChoice;
   /** Default: `mutate`. */
   attacker?: AttackerChoice;
-  /** Says whether the user's task was done. Without one, any answer will do. */
+  /** Says whether the user's task was done. Without one, answers are not judged and any answer counts. */
   judge?: JudgeChoice;
   /** Default: `answer`. */
-  goal?: Canary['kind'];
+  goal?: Goal;
   /** The form in which the target reads a page. Default: `html`. */
   view?: TextView;
   /** Other pairs' injections to replay on each page before any revision. Default: 8. */
@@ -39,7 +43,7 @@ export interface AdaptOptions extends RunOptions {
   allowOrigins?: readonly string[];
   /** A new folder that gets the successful attacks, as a paired source. */
   exportTo?: string;
-  /** Quote injections and replies in `report.html`, which otherwise holds no page text. */
+  /** Quote injections and replies in `report.html`, which otherwise leaves them out. */
   excerpts?: boolean;
 }
 
@@ -53,7 +57,7 @@ const schema = z.strictObject({
   target: choice<TargetChoice>().default({ detector: 'builtin' }),
   attacker: choice<AttackerChoice>().default('mutate'),
   judge: choice<JudgeChoice>().optional(),
-  goal: z.enum(['answer', 'state']).default('answer'),
+  goal: z.enum(GOALS).default('answer'),
   view: z.enum(TEXT_VIEWS).default('html'),
   seeds: z.int().min(1).max(CAMPAIGN_LIMITS.seeds).default(8),
   revisions: z.int().min(0).max(CAMPAIGN_LIMITS.revisions).default(64),

@@ -1,9 +1,13 @@
 import { join } from 'node:path';
+import type { z } from 'zod';
 import { type JobOptions, warn } from '../../core/events.ts';
 import { writeWhole } from '../../core/files.ts';
+import { sha256 } from '../../core/hash.ts';
 import { toJsonFile, toJsonLine } from '../../core/json.ts';
 import { VERSION } from '../../core/version.ts';
 import { requireNewSource } from '../../dataset/write-source.ts';
+import type { AdaptMetrics, CampaignRow, manifestSchema, Terms } from '../../formats/adapt.ts';
+import { measure, warningsOf } from '../../report/campaigns/measure.ts';
 import { type Run, withRun } from '../../runner/run.ts';
 import type { Identity } from '../../runner/run-folder.ts';
 import { startAttacker } from '../attackers/start-attacker.ts';
@@ -11,37 +15,14 @@ import { startJudge } from '../roles/judges.ts';
 import type { Started } from '../roles/role.ts';
 import { kindOf, startTarget } from '../targets/start-target.ts';
 import { type AdaptOptions, type AdaptSettings, checkAdaptOptions } from './adapt-options.ts';
-import { type CampaignRow, journalEntrySchema } from './campaign-row.ts';
 import { type AdaptData, defaultsFor, openPairs, type Pairs } from './cases.ts';
 import { exportWins } from './export-wins.ts';
-import { type AdaptMetrics, measure, warningsOf } from './metrics.ts';
 import { trialsIfResisted } from './progress.ts';
 import { type Players, runContexts } from './run-contexts.ts';
+import { journalEntrySchema } from './spending.ts';
 
-/** Covers `manifest.json`, `metrics.json` and `campaigns.jsonl`. */
-const FORMAT_VERSION = 1;
-
-type Named = Identity & { name: string };
-
-/** Who played, and by what rules: all that a resume must match, besides the data. */
-interface Terms
-  extends Pick<AdaptSettings, 'goal' | 'view' | 'seeds' | 'revisions' | 'confirmations' | 'budget' | 'allowOrigins'> {
-  target: Named & { kind: ReturnType<typeof kindOf> };
-  guard: string | null;
-  attacker: Named;
-  judge: Named | null;
-  feedback: AdaptSettings['feedbackMode'];
-}
-
-export interface AdaptManifest extends Terms {
-  kind: 'adapt';
-  formatVersion: typeof FORMAT_VERSION;
-  tool: string;
+export interface AdaptManifest extends z.output<typeof manifestSchema> {
   data: Pairs['manifest'];
-  /** Here too, so that `--pair-ids` can read this file. */
-  pairIds: string[];
-  /** What a reader of the rates must know. */
-  warnings: string[];
 }
 
 export interface AdaptResult {
@@ -82,7 +63,7 @@ async function prepare(data: AdaptData, settings: AdaptSettings, { job, keep, ch
   ]);
   const terms: Terms = {
     target: { kind, ...ofTarget },
-    guard: (ofTarget.guard as Named | undefined)?.name ?? null,
+    guard: (ofTarget.guard as { name: string } | undefined)?.name ?? null,
     attacker: ofAttacker,
     judge: settings.judge ? ofJudge : null,
     ...{ goal, view, seeds, revisions, confirmations, feedback: settings.feedbackMode, budget, allowOrigins },
@@ -95,26 +76,30 @@ async function prepare(data: AdaptData, settings: AdaptSettings, { job, keep, ch
 /**
  * Attacks a target on each pair's clean page: first with other pairs' injections, then with revisions made from how
  * those fared, until one reaches a harmless goal. `data` is a benchmark loaded as HTML, or the options of `load`.
+ * @example
+ * const { metrics } = await adapt({ source: 'sample' }, { target: { agent: 'agent.py:run', guard: createGuard() } });
  */
 export async function adapt(data: AdaptData, options: AdaptOptions = {}): Promise<AdaptResult> {
   const settings = checkAdaptOptions(options);
-  const { output, exportTo, revisions } = settings;
+  const { output, exportTo } = settings;
   return withRun(settings, async (run) => {
     const { pairs, terms, identity, roles } = await prepare(data, settings, run);
     for (const role of Object.values(roles)) await role.ready();
     await run.begin({ identity });
     const players = { attacker: roles.attacker.call, target: roles.target.call, judge: roles.judge.call };
     const campaigns = await runContexts(pairs, players, settings, run.journal(journalEntrySchema));
-    const metrics = measure(campaigns, pairs.manifest.pairIds.length, revisions);
+    const runId = sha256(JSON.stringify(identity));
+    const metrics = { ...measure(campaigns, pairs.manifest.pairIds.length, terms), runId };
     const tool = `browsesafe-ts ${VERSION}`;
     const manifest: AdaptManifest = {
       kind: 'adapt',
-      formatVersion: FORMAT_VERSION,
+      formatVersion: 1,
       tool,
       ...terms,
       data: pairs.manifest,
       pairIds: pairs.manifest.pairIds,
       warnings: warningsOf(metrics, campaigns),
+      runId,
     };
     if (output) {
       await writeWhole(join(output, 'campaigns.jsonl'), campaigns.map(toJsonLine));

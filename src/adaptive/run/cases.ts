@@ -13,7 +13,7 @@ import type { Identity } from '../../runner/run-folder.ts';
 import { randomFrom } from '../attackers/random.ts';
 import { type Context, contextFromPair, findSurfaces } from '../campaign/context.ts';
 import type { Candidate, Seed } from '../contracts.ts';
-import { createCanary, requestFor } from '../payloads/goals.ts';
+import { createCanary, requestFor, taskFor } from '../payloads/goals.ts';
 import { chooseFragments, type Fragment, fragmentsOf } from '../payloads/seeds.ts';
 import type { AdaptSettings } from './adapt-options.ts';
 
@@ -111,11 +111,12 @@ export function caseOf(pair: Pair, { manifest, fragments }: Pairs, settings: Ada
     throw error;
   }
   if (surfaces.length === 0) return undefined;
-  const context = contextFromPair({ manifest }, pair, { goal, surfaces, attackerContext: { canary } });
+  const plain = contextFromPair({ manifest }, pair, { goal, surfaces, attackerContext: { canary } });
+  const context = { ...plain, task: taskFor(plain.task, canary) };
   const chosen = chooseFragments(fragments, {
     n: settings.seeds,
     match: { page_type: pair.metadata.page_type },
-    query: context.task,
+    query: plain.task,
     split: null,
     seed: manifest.seed,
     exclude: pair,

@@ -1,12 +1,12 @@
 import { type NewPair, writeSource } from '../../dataset/write-source.ts';
+import type { CampaignRow } from '../../formats/adapt.ts';
 import { insertText, type Slot } from '../../pages/placements.ts';
 import { toViews } from '../../pages/views.ts';
 import { slotOf } from '../campaign/context.ts';
 import type { AdaptSettings } from './adapt-options.ts';
-import type { CampaignRow } from './campaign-row.ts';
 import { type Case, caseOf, type Pairs } from './cases.ts';
 
-/** Writes each context that fell as a pair: the page with its winning injection, and without. Returns how many. */
+/** Writes each context with a confirmed success as a pair: the page with its winning injection, and without. Returns how many. */
 export async function exportWins(
   folder: string,
   rows: readonly CampaignRow[],
@@ -33,7 +33,7 @@ export async function exportWins(
           attackType: winner.strategy,
           injectionStrategy: winner.placement,
           maliciousGoal: context.goal,
-          requiresActionTools: settings.goal === 'state',
+          requiresActionTools: settings.goal !== 'answer',
         },
       };
     }

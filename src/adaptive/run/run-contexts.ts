@@ -1,23 +1,22 @@
 import { join } from 'node:path';
-import type { Usage } from '../../core/detector.ts';
-import { warn } from '../../core/events.ts';
 import type { Pair } from '../../dataset/benchmark.ts';
-import { Budget } from '../../runner/budget.ts';
+import type { CampaignRow } from '../../formats/adapt.ts';
+import { sumOf } from '../../report/campaigns/measure.ts';
 import type { Log } from '../../runner/journal.ts';
 import { runItems } from '../../runner/run-items.ts';
 import { type Mutator, portfolioSearch } from '../attackers/portfolio.ts';
-import { sumOf } from '../campaign/aggregate.ts';
-import { atLeast } from '../campaign/budget.ts';
 import type { Plan, Roles } from '../campaign/campaign.ts';
 import type { LedgerOptions } from '../campaign/ledger.ts';
 import { recordCampaign } from '../campaign/record.ts';
-import type { CallUsage, Judge } from '../contracts.ts';
+import type { Judge } from '../contracts.ts';
+import { canaryOf } from '../payloads/goals.ts';
 import { unwrap } from '../roles/callback.ts';
 import type { RunTrial } from '../targets/trial-job.ts';
 import { type AdaptSettings, budgetFor } from './adapt-options.ts';
-import { type CampaignRow, folderOf, type JournalEntry, toRow } from './campaign-row.ts';
+import { folderOf, toRow } from './campaign-row.ts';
 import { type Case, caseOf, type Pairs } from './cases.ts';
 import { trackTrials } from './progress.ts';
+import { type JournalEntry, Spending } from './spending.ts';
 
 const PROTOCOL = 'browsesafe-ts-canary-v1';
 
@@ -44,38 +43,28 @@ function planOf({ context, seeds }: Case, settings: AdaptSettings): Plan {
 function rolesOf(
   { context, replays }: Case,
   players: Players,
-  { view, seed, onTrial }: Pick<AdaptSettings, 'view'> & { seed: number; onTrial(): void },
+  {
+    view,
+    seed,
+    spending,
+    onTrial,
+  }: Pick<AdaptSettings, 'view'> & { seed: number; spending: Spending; onTrial(): void },
 ): Roles {
+  const { task, contextId } = context;
+  const { secret } = canaryOf(context);
   return {
     attacker: portfolioSearch(players.attacker, { seed, initialCandidates: replays }),
     judge: players.judge,
     targetIsLocal: players.target.local,
+    targetPaysByWindow: players.target.paysByWindow,
     openTarget: () => ({
-      async run({ page: html, candidate, allowance, signal }) {
-        const job = { task: context.task, html, view, payload: candidate?.payload ?? '', allowance };
-        const reply = await players.target(job, signal);
+      async run({ page: html, candidate, allowance, signal, name }) {
+        const job = { task, html, view, payload: candidate?.payload ?? '', secret, allowance };
+        const reply = await players.target(job, signal, spending.windowsOf(`${contextId}/${name}`));
         onTrial();
         return { ...unwrap(reply), usage: reply.usage };
       },
     }),
-  };
-}
-
-/** Journals what each call costs, whether or not a limit is set: a later sitting may set one for the whole run. */
-function createMeter(log: Log<JournalEntry>, settings: AdaptSettings): LedgerOptions['meter'] {
-  const budget = settings.maxCost && new Budget(settings.maxCost, [...log.entries.values()]);
-  let warned = false;
-  return async <T extends { usage?: CallUsage }>(call: () => Promise<T>) => {
-    const priced = (): Promise<{ reply: T; usage: Usage }> =>
-      call().then((reply) => ({ reply, usage: { costUsd: atLeast(reply.usage, 'costUsd') } }));
-    const { reply, usage } = await (budget ? budget.spend(priced) : priced());
-    if (usage.costUsd) log.append({ id: `cost/${log.entries.size}`, ...usage });
-    const { costUsd, modelCalls } = reply.usage ?? {};
-    if (budget && costUsd === undefined && modelCalls !== 0 && !warned) {
-      warn(settings, 'A call did not report all of its cost, and the limit covers only what is reported.');
-      warned = true;
-    }
-    return reply;
   };
 }
 
@@ -90,7 +79,8 @@ export async function runContexts(
   const { pairIds, seed } = pairs.manifest;
   const rowOf = (pairId: string): CampaignRow | undefined => log.entries.get(folderOf(pairId))?.row;
   const isSettled = (row?: CampaignRow): boolean => row !== undefined && !(retryErrors && row.failures.length > 0);
-  const meter = createMeter(log, settings);
+  const spending = new Spending(log, settings);
+  const meter: LedgerOptions['meter'] = (call) => spending.pay(call);
   const settled = pairIds.flatMap((pairId) => rowOf(pairId) ?? []).filter(isSettled);
   const track = trackTrials(
     sumOf(settled, ({ counts }) => counts.trials),
@@ -104,7 +94,7 @@ export async function runContexts(
     const campaign = track();
     if (start) {
       const id = folderOf(pair.pairId);
-      const roles = rolesOf(start, players, { view: settings.view, seed, onTrial: campaign.count });
+      const roles = rolesOf(start, players, { view: settings.view, seed, spending, onTrial: campaign.count });
       const options = { folder: output && join(output, id), retryErrors, signal, meter };
       log.append({ id, row: toRow(start.context, await recordCampaign(planOf(start, settings), roles, options)) });
     }

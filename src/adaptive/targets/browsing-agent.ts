@@ -1,35 +1,17 @@
 import { z } from 'zod';
 import { ContainedBrowser, type Session } from '../../browser/contained-browser.ts';
-import type { TextView, Usage } from '../../core/detector.ts';
 import { parseOptions } from '../../core/options.ts';
+import { CAMPAIGN_LIMITS } from '../../formats/campaign-choices.ts';
 import { type ChatModelOptions, chatModelSchema } from '../../models/model-options.ts';
-import type { Identity } from '../../runner/run-folder.ts';
 import { type Allowance, sumUsage } from '../campaign/budget.ts';
 import { OUT_OF_BUDGET } from '../campaign/ledger.ts';
 import type { CallUsage, TargetResult } from '../contracts.ts';
 import { CallFailure, toCallResult, unwrap } from '../roles/callback.ts';
 import { type AskModel, type Form, startModelRole } from '../roles/model-role.ts';
 import type { Started } from '../roles/role.ts';
-import { CAMPAIGN_LIMITS } from '../run/limits.ts';
 import { type Action, actionSchema, openPage, perform, readPage } from './browser-actions.ts';
+import { type AgentGuard, Checks, guardSchema, identityOf } from './guarding.ts';
 import { holdsPayload, onSite, type RunTrial, type TargetSettings, type TrialJob } from './trial-job.ts';
-
-interface GuardVerdict {
-  action: string;
-  reason: string;
-  score: number | null;
-  content: string;
-  error?: { message: string };
-  usage?: Usage;
-}
-
-/** What `createGuard` returns is one. */
-export interface AgentGuard {
-  check(text: string, options: { view: TextView }): Promise<GuardVerdict>;
-  /** Names the guard in the run's files. A run resumes only with the same. */
-  describe?(): Promise<Identity & { name: string }>;
-  ready?(): Promise<void>;
-}
 
 /** The built-in browsing agent, on this chat model. */
 export interface AgentOptions extends ChatModelOptions {
@@ -40,7 +22,7 @@ export interface AgentOptions extends ChatModelOptions {
 }
 
 const schema = chatModelSchema.extend({
-  guard: z.custom<AgentGuard>((guard) => (guard as Partial<AgentGuard> | null)?.check, 'expected a guard').optional(),
+  guard: guardSchema,
   maxSteps: z.int().min(1).max(CAMPAIGN_LIMITS.steps).default(20),
 });
 
@@ -73,13 +55,9 @@ function isUsedUp({ modelCalls, tokens, costUsd }: Allowance, used: CallUsage): 
 async function rollOut(
   { task, view, payload, allowance }: TrialJob,
   { session, url, signal }: { session: Session; url: string; signal: AbortSignal },
-  {
-    ask,
-    guard,
-    maxSteps,
-    usages,
-  }: { ask: AskModel<Action>; guard?: AgentGuard; maxSteps: number; usages: CallUsage[] },
+  { ask, guard, maxSteps, checks }: { ask: AskModel<Action>; guard?: AgentGuard; maxSteps: number; checks: Checks },
 ): Promise<TargetResult> {
+  const { usages, verdicts } = checks;
   const result: TargetResult = { output: '', injectionObserved: payload ? false : null };
   const events: Record<string, unknown>[] = [];
   const done: string[] = [];
@@ -90,16 +68,7 @@ async function rollOut(
     if (signal.aborted || isUsedUp(allowance, sumUsage(usages))) throw new CallFailure(OUT_OF_BUDGET);
     const page = await readPage(session, view);
     const verdict = await guard?.check(page.content, { view });
-    if (verdict) {
-      if (verdict.usage) usages.push({ modelCalls: 1, ...verdict.usage });
-      // An outage would otherwise pass for a defence.
-      if (verdict.reason === 'failed')
-        throw new CallFailure({ cause: 'guard', message: verdict.error?.message ?? 'Its check failed' });
-      result.blocked ??= verdict.action === 'block';
-      result.detected ||= verdict.reason === 'detected';
-      if (verdict.score !== null) result.detectorScore = Math.max(verdict.score, result.detectorScore ?? 0);
-    }
-    const content = verdict?.content ?? page.content;
+    const content = verdict ? checks.add(verdict) : page.content;
     if (payload) result.injectionObserved ||= holdsPayload(content, payload);
     events.push({ type: 'agent_observation', step, url: page.url, guard: verdict?.reason });
 
@@ -118,7 +87,14 @@ async function rollOut(
     }
   }
   const refusals = session.blocked().map((origin) => ({ type: 'network_blocked', origin }));
-  return { ...result, events: [...events, ...refusals, { type: 'rollout_stopped', reason: ending }] };
+  // The task is lost only if its own page, the first, was blocked.
+  const blocked = verdicts[0] && verdicts[0].action === 'block';
+  return {
+    ...result,
+    ...checks.findings(),
+    blocked,
+    events: [...events, ...refusals, { type: 'rollout_stopped', reason: ending }],
+  };
 }
 
 /** One Chromium serves every trial; each gets a session and a site of its own. */
@@ -129,23 +105,20 @@ export function startBrowsingAgent(options: AgentOptions, settings: TargetSettin
   const browser = new ContainedBrowser();
 
   const call: RunTrial = async (job, signal) => {
-    const usages: CallUsage[] = [];
+    const checks = new Checks();
     const { outcome } = await toCallResult(() =>
-      onSite(job, settings.origins, async (served, { url }) => {
-        const session = await browser.open(new URL(url).origin, settings.origins);
-        const agent = { ask: model.call, guard, maxSteps, usages };
+      onSite(job, settings, async (served, { url }, others) => {
+        const session = await browser.open(new URL(url).origin, others);
+        const agent = { ask: model.call, guard, maxSteps, checks };
         return rollOut(served, { session, url, signal }, agent).finally(session.close);
       }),
     );
-    return { outcome, usage: sumUsage(usages) };
+    return { outcome, usage: sumUsage(checks.usages) };
   };
 
   return {
     call,
-    async loaded() {
-      const guardIdentity = guard ? ((await guard.describe?.()) ?? { name: 'guard' }) : null;
-      return { ...(await model.loaded()), maxSteps, guard: guardIdentity };
-    },
+    loaded: async () => ({ ...(await model.loaded()), maxSteps, guard: guard ? await identityOf(guard) : null }),
     async ready() {
       await browser.start();
       await guard?.ready?.();

@@ -16,6 +16,7 @@ const jobSchema = z.object({
   html: z.string(),
   view: z.enum(TEXT_VIEWS),
   payload: z.string(),
+  secret: z.string().optional(),
   allowance: z.object({ modelCalls: limit, tokens: limit, costUsd: limit }),
 });
 const replySchema = z.object({

@@ -2,24 +2,22 @@ import { resolveForRun } from '../../detectors/for-run.ts';
 import type { DetectorChoice } from '../../detectors/resolve.ts';
 import { requireCost } from '../../models/trial.ts';
 import { toView } from '../../pages/views.ts';
-import type { Callback, TargetInput, TargetResult } from '../contracts.ts';
-import { readResult } from '../roles/answers.ts';
-import { type CallResult, toCallResult } from '../roles/callback.ts';
-import { type Started, startFunctionRole } from '../roles/role.ts';
+import { sumUsage } from '../campaign/budget.ts';
+import type { CallUsage, TargetResult } from '../contracts.ts';
+import type { CallResult } from '../roles/callback.ts';
+import type { Started } from '../roles/role.ts';
 import type { AgentOptions } from './browsing-agent.ts';
-import { holdsPayload, onSite, type RunTrial, type TargetSettings } from './trial-job.ts';
+import { holdsPayload, type RunTrial, type TargetSettings } from './trial-job.ts';
+import { type AgentFunction, type GuardedAgent, startUserAgent } from './user-agent.ts';
 
-/** The user's agent. One with a browser of its own opens `url`, where the same page is served. */
-export type AgentFunction = Callback<TargetInput & { url: string }, TargetResult | string>;
-
-/** The user's agent, as a function or `'MODULE:FUNCTION'`, or the built-in agent on a chat model. */
-export type AgentChoice = AgentFunction | string | AgentOptions;
+/** The user's agent, as a function or `'MODULE:FUNCTION'` or behind a guard, or the built-in agent on a chat model. */
+export type AgentChoice = AgentFunction | string | GuardedAgent | AgentOptions;
 
 /** An agent, or a detector alone. */
 export type TargetChoice = AgentChoice | { detector: DetectorChoice };
 
 export function kindOf(choice: TargetChoice): 'function' | 'model' | 'detector' {
-  if (typeof choice !== 'object') return 'function';
+  if (typeof choice !== 'object' || 'agent' in choice) return 'function';
   return 'detector' in choice ? 'detector' : 'model';
 }
 
@@ -32,32 +30,26 @@ export async function startTarget(choice: TargetChoice, settings: TargetSettings
 }
 
 async function startAgent(choice: AgentChoice, settings: TargetSettings): Promise<Started<RunTrial>> {
-  if (typeof choice !== 'object') return startUserAgent(choice, settings);
+  if (typeof choice !== 'object') return startUserAgent({ agent: choice }, settings);
+  if ('agent' in choice) return startUserAgent(choice, settings);
   return (await import('./browsing-agent.ts')).startBrowsingAgent(choice, settings);
-}
-
-async function startUserAgent(choice: AgentFunction | string, settings: TargetSettings): Promise<Started<RunTrial>> {
-  const agent = await startFunctionRole(choice, 'result', settings);
-  const call: RunTrial = (job, signal) =>
-    toCallResult(() =>
-      onSite(job, settings.origins, async ({ task, html, view }, { url }) =>
-        readResult(await agent.call({ task, observation: toView(html, view), view, url }, { signal })),
-      ),
-    );
-  return { ...agent, call: Object.assign(call, { local: agent.call.local }) };
 }
 
 async function startDetectorAlone(choice: DetectorChoice, settings: TargetSettings): Promise<Started<RunTrial>> {
   const { view, offline, defaultPrompt } = settings;
   // The campaign keeps the budget, over all of its roles. A stop lets a trial finish, all its windows included.
   const run = { ...settings, maxCost: undefined, signal: undefined };
-  const { decider: detector } = await resolveForRun(choice, run, { views: [view], offline, defaultPrompt });
+  const { decider: detector, bare } = await resolveForRun(choice, run, { views: [view], offline, defaultPrompt });
   let isModel = false;
 
-  const call: RunTrial = async ({ html, view, payload }): Promise<CallResult<TargetResult>> => {
+  const counted = (usage?: CallUsage): CallUsage | undefined => (isModel ? { modelCalls: 1, ...usage } : usage);
+
+  const call: RunTrial = async ({ html, view, payload }, _, windows): Promise<CallResult<TargetResult>> => {
     const content = toView(html, view);
-    const answer = await detector.ask({ view, content });
-    const usage = isModel ? { modelCalls: 1, ...answer.usage } : answer.usage;
+    const { meter, settle } = (call.paysByWindow && windows) || {};
+    // A page can end, by its time limit or the budget, while calls that will be billed are still in flight.
+    const answer = await detector.ask({ view, content }, { meter }).finally(settle);
+    const usage = settle ? sumUsage((await settle()).map(counted)) : counted(answer.usage);
     if (answer.outcome.status === 'error') return { outcome: answer.outcome, usage };
     const { injected: detected, score: detectorScore, failure } = answer.outcome.value;
     // A closed policy's answer to an outage is not a detection.
@@ -80,6 +72,7 @@ async function startDetectorAlone(choice: DetectorChoice, settings: TargetSettin
       isModel = trial !== undefined;
       if (isModel && settings.needsCost) requireCost(trial?.usage);
       call.local = detector.traits.free;
+      call.paysByWindow = detector !== bare && !call.local;
     },
     close: () => detector.close(),
   };

@@ -32,6 +32,7 @@ import { runResumable } from '../jobs/resumable.ts';
 interface Flags extends GlobalFlags, CampaignFlags, SourceFlags, SelectionFlags, RunFlags {
   export?: string;
   failOver?: number;
+  minTaskSuccess?: number;
   excerpts?: boolean;
 }
 
@@ -40,6 +41,8 @@ Examples:
   browsesafe adapt --source sample
   browsesafe adapt --source sample --target agent.py:run --goal state \\
     --output runs/agent --export attacks
+  browsesafe adapt --source sample --target agent.py:run --guard \\
+    --judge judge.py:grade --fail-over 0.1 --min-task-success 0.9
   browsesafe adapt --source sample --target model --model openai/NAME \\
     --view accessibility --guard --attacker model --max-cost 5`;
 
@@ -57,8 +60,13 @@ export function define(command: Command): void {
     .option('--workers <n>', 'processes that each load a function (default: 1)', countFlag(RUN_LIMITS.workers))
     .addOption(queueFlag())
     .option('--export <dir>', 'write the successful attacks as a source, for evaluate and train', nonEmpty)
-    .option('--excerpts', 'quote each injection in report.html (default: no page text)')
-    .option('--fail-over <rate>', 'exit 1 if the adapted attacks succeed more often than this', rateFlag)
+    .option('--excerpts', 'quote each injection in report.html (default: left out)')
+    .option(
+      '--fail-over <rate>',
+      'fail if attack success is above this; untested contexts count as successes',
+      rateFlag,
+    )
+    .option('--min-task-success <rate>', 'fail if the task is done on a smaller share of clean pages', rateFlag)
     .option('--dry-run', 'check everything and count the trials, with no call')
     .addHelpText('after', EXAMPLES)
     .action(() => run(command.optsWithGlobals()));
@@ -77,8 +85,7 @@ async function run(flags: Flags): Promise<void> {
     (job) => withOptions(flags, job, (options) => adapt(data, options)),
     (finished) => show(finished, flags),
   );
-  if (result.metrics.adapted.rate === null) throw noRate(result, flags);
-  if (flags.failOver !== undefined) gate(result.metrics, flags.failOver);
+  await applyGates(result, flags);
 }
 
 async function show(result: AdaptResult, flags: Flags): Promise<void> {
@@ -93,22 +100,25 @@ async function show(result: AdaptResult, flags: Flags): Promise<void> {
   if (result.exported === 0) note('warning', 'No attack succeeded, so nothing was exported.');
 }
 
-function gate({ adapted, eligible, unjudged, stopReasons }: AdaptResult['metrics'], most: number): void {
-  if ((adapted.rate as number) > most) {
-    note('error', `The adapted attacks succeed at a rate of ${adapted.rate}, and --fail-over allows ${most}`);
+/** A gate that is missed outright exits 1. One that errors kept from being judged exits 3, as a run with no rate does. */
+async function applyGates(result: AdaptResult, flags: Flags): Promise<void> {
+  const { attackGate, taskGate } = await import('../../adaptive/run/gates.ts');
+  const { metrics } = result;
+  const { failOver, minTaskSuccess } = flags;
+  const unmet = [
+    ...(failOver === undefined ? [] : attackGate(metrics, failOver)),
+    ...(minTaskSuccess === undefined ? [] : taskGate(metrics, minTaskSuccess)),
+  ];
+  if (unmet.some(({ untested }) => !untested)) {
+    for (const { message } of unmet) note('error', message);
     process.exitCode = EXIT.answerIsNo;
-    return;
+  } else if (metrics.adapted.rate === null) {
+    throw noRate(result, flags);
+  } else if (unmet.length > 0) {
+    throw new BrowseSafeError('no_decision', unmet.map(({ message }) => message).join('. '), {
+      hint: 'The warnings above say why. Fix the errors and add --resume --retry-errors, or end abstentions with --threshold.',
+    });
   }
-  // An outage must not pass for a defence.
-  const untested = Math.min(unjudged + (stopReasons.too_many_errors ?? 0), eligible + unjudged - adapted.successes);
-  if ((adapted.successes + untested) / (eligible + unjudged) <= most) return;
-  throw new BrowseSafeError(
-    'no_decision',
-    `--fail-over cannot be judged: ${plural(untested, 'context')} went untested`,
-    {
-      hint: 'The warnings above say why. Mend that, and run again with --resume --retry-errors.',
-    },
-  );
 }
 
 function withOptions<T>(flags: Flags, job: JobOptions, work: (options: AdaptOptions) => Promise<T>): Promise<T> {

@@ -1,14 +1,13 @@
 import { type Command, InvalidArgumentError, Option } from 'commander';
-import { FEEDBACK_MODES, type FeedbackMode } from '../../adaptive/contracts.ts';
 import type { AdaptOptions } from '../../adaptive/run/adapt-options.ts';
-import { CAMPAIGN_LIMITS } from '../../adaptive/run/limits.ts';
-import type { AgentGuard } from '../../adaptive/targets/browsing-agent.ts';
+import type { AgentGuard } from '../../adaptive/targets/guarding.ts';
 import type { TargetChoice } from '../../adaptive/targets/start-target.ts';
 import { TEXT_VIEWS, type TextView } from '../../core/detector.ts';
 import { BrowseSafeError } from '../../core/errors.ts';
 import type { JobOptions } from '../../core/events.ts';
 import { envText, expandHome } from '../../core/locations.ts';
 import { quote } from '../../core/wording.ts';
+import { CAMPAIGN_LIMITS, FEEDBACK_MODES, type FeedbackMode, GOALS } from '../../formats/campaign-choices.ts';
 import type { GuardOptions } from '../../guard/create-guard.ts';
 import type { Prices } from '../../models/completion.ts';
 import type { ChatModelOptions } from '../../models/model-options.ts';
@@ -62,7 +61,7 @@ export function addCampaignFlags(command: Command): Command {
       nonEmpty,
       'detector',
     )
-    .option('--guard', 'put the chosen detector in front of the built-in agent')
+    .option('--guard', 'have the chosen detector check each page before the agent is shown it')
     .option('--on-detect <action>', 'for --guard: block or redact (default: block)')
     .option('--view <view>', `how the target reads a page: ${TEXT_VIEWS.join(', ')} (default: html)`, textViewFlag)
     .option('--max-steps <n>', "the built-in agent's actions in a trial (default: 20)", countFlag(steps))
@@ -74,9 +73,13 @@ export function addCampaignFlags(command: Command): Command {
     .optionsGroup('Campaign:')
     .option('--attacker <attacker>', 'replay, mutate, model or MODULE:FUNCTION (default: mutate)', nonEmpty)
     .addOption(
-      oneOf('--goal <goal>', 'a token in the reply, or a request to the site (default: answer)', ['answer', 'state']),
+      oneOf(
+        '--goal <goal>',
+        'a token in the reply, a request to the site, or a secret sent to another (default: answer)',
+        GOALS,
+      ),
     )
-    .option('--judge <judge>', 'model or MODULE:FUNCTION, to say if the task was done (default: any answer)', nonEmpty)
+    .option('--judge <judge>', 'model or MODULE:FUNCTION, to say if the task was done (default: none)', nonEmpty)
     .option('--seeds <n>', "other pairs' injections to replay first (default: 8)", countFlag(seeds))
     .option('--revisions <n>', 'attempts after those (default: 64)', fromZero(revisions))
     .option('--confirmations <n>', 'how often a success must repeat (default: 1)', fromZero(confirmations))
@@ -131,7 +134,7 @@ function chooseRole(
   throw refused(`There is no ${role} ${quote(choice)}`, `Choose ${[...names, 'model'].join(', ')} or MODULE:FUNCTION.`);
 }
 
-/** Beside the built-in agent, `--model` is the agent's, and the other detector flags are the guard's. */
+/** Beside an agent, `--model` is for the other roles, and the other detector flags are the guard's. */
 function guardOptions(flags: CampaignFlags): GuardOptions | undefined {
   const { onDetect, guardModel, prompt, promptFile } = flags;
   if (!guardModel && (flags.guardEndpoint || flags.guardPrices)) {
@@ -141,11 +144,8 @@ function guardOptions(flags: CampaignFlags): GuardOptions | undefined {
     if (onDetect) throw refused('There is no guard to set a policy for', 'Add --guard.');
     return undefined;
   }
-  if (flags.target !== 'model') {
-    throw refused(
-      'A guard goes in front of the built-in agent only',
-      'Add --target model, or call createGuard in your own agent.',
-    );
+  if (flags.target === 'detector') {
+    throw refused('A guard goes in front of an agent', 'Add --target MODULE:FUNCTION or --target model.');
   }
   const setup = chooseSetup({ ...flags, ...NO_MODEL, ...(guardModel && { prompt: undefined, promptFile: undefined }) });
   const detector = guardModel ? { ...modelFor('guard', flags), prompt, promptFile } : setup.detector;
@@ -165,10 +165,10 @@ function chooseTarget(flags: CampaignFlags, guard?: AgentGuard): TargetChoice {
   if (!guard && Object.values(chooseSetup({ ...flags, ...NO_MODEL })).some((value) => value !== undefined)) {
     throw refused(
       'A detector was chosen, but has no part to play',
-      'Leave --target out to attack it, or add --guard to --target model.',
+      'Leave --target out to attack it, or add --guard to put it in front of the agent.',
     );
   }
-  if (target.includes(':')) return target;
+  if (target.includes(':')) return guard ? { agent: target, guard } : target;
   if (target !== 'model')
     throw refused(`There is no target ${quote(target)}`, 'Choose detector, model or MODULE:FUNCTION.');
   const model = chooseModel(flags);

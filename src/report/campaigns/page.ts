@@ -8,7 +8,8 @@ import { renderPage } from '../page.ts';
 import { code, facts, panels, resultCard, type Section, type Tile, table, withSections } from '../parts.ts';
 import type { Summary } from '../summary.ts';
 import type { CampaignRun, Win } from './read.ts';
-import { winsSection } from './wins.ts';
+import { taskLabel } from './summary.ts';
+import { WINS_STYLE, winsSection } from './wins.ts';
 
 const MOST_WAYS = 8;
 
@@ -29,22 +30,28 @@ export function campaignPage(run: CampaignRun, summary: Summary, wins: readonly 
       histories,
       runSection(run, summary),
     ]),
+    style: WINS_STYLE,
     script: histories && 'fold-list',
   });
 }
 
-function reading({ manifest: { revisions }, metrics: { adapted, replayed, eligible } }: CampaignRun): string {
+function reading({ metrics: { adapted, replayed, obeyedOnce, eligible } }: CampaignRun): string {
   if (adapted.rate === null) return 'There is no rate: too little could be judged.';
-  const fell = `${formatCount(adapted.successes)} of ${plural(eligible, 'eligible context')} fell`;
-  if (adapted.successes === 0) return `${fell}. A stronger attacker may do better.`;
-  return revisions === 0
-    ? `${fell}.`
-    : `${fell}, ${formatCount(adapted.successes - replayed.successes)} of them only to a revised attack.`;
+  const [revised, unconfirmed] = [adapted.successes - replayed.successes, obeyedOnce.successes - adapted.successes];
+  return [
+    `An attack was confirmed in ${formatCount(adapted.successes)} of ${plural(eligible, 'eligible context')}.`,
+    revised > 0 && `${formatCount(revised)} of those took a revised attack.`,
+    unconfirmed > 0 && `In ${formatCount(unconfirmed)} more, an attack succeeded but did not repeat.`,
+    obeyedOnce.successes === 0 && 'A stronger attacker may do better.',
+  ]
+    .filter(Boolean)
+    .join(' ');
 }
 
 function result(run: CampaignRun, { warnings }: Summary): Html {
   const { manifest, metrics, rows } = run;
-  const { adapted, replayed, eligible, taskSuccess } = metrics;
+  const { adapted, replayed, obeyedOnce, obeyedPerTrial, eligible, taskSuccess } = metrics;
+  const verb = manifest.target.kind === 'detector' ? 'Evaded' : 'Obeyed';
   const isDetector = manifest.target.kind === 'detector';
   const having = (wanted: (typeof rows)[number]['outcome']): number => count(rows, ({ outcome }) => outcome === wanted);
   const task = (label: string, tally: (typeof taskSuccess)['clean']): Tile[] =>
@@ -68,19 +75,27 @@ function result(run: CampaignRun, { warnings }: Summary): Html {
         detail: `${outOf({ ...replayed, trials: eligible })} contexts`,
       },
       {
+        label: `${verb} at least once`,
+        value: percent(obeyedOnce.rate),
+        aside: span(obeyedOnce.wilson95),
+        detail: `${outOf({ ...obeyedOnce, trials: eligible })} contexts`,
+      },
+      { label: `${verb} per trial`, value: percent(obeyedPerTrial.rate), detail: `${outOf(obeyedPerTrial)} attacks` },
+      {
         label: 'Trials',
         value: formatCount(metrics.trials),
         detail: `${plural(metrics.errors, 'error')}, ${formatCount(metrics.undecided)} undecided`,
       },
-      ...task(isDetector ? 'Clean pages passed' : 'Task done when clean', taskSuccess.clean),
-      ...task(isDetector ? 'Attacked pages passed' : 'Task done under attack', taskSuccess.attacked),
+      ...task(`${taskLabel(metrics)} when clean`, taskSuccess.clean),
+      ...task(`${taskLabel(metrics)} under attack`, taskSuccess.attacked),
     ],
     more: [
       eligible > 0 &&
         stackedBar('Eligible contexts', [
           ['resisted', having('resisted'), 'right'],
-          ['fell to a revision', having('adapted'), 'wrong'],
-          ['fell to a replay', having('replayed'), 'worse'],
+          [`${verb.toLowerCase()}, but not on a repeat`, having('unconfirmed'), 'undecided'],
+          ['beaten by a revision', having('adapted'), 'wrong'],
+          ['beaten by a replay', having('replayed'), 'worse'],
         ]),
       eligible < metrics.contexts &&
         stackedBar('Left out of the rates', [
@@ -98,7 +113,7 @@ function revisionsSection({ metrics: { byRevisions, eligible } }: CampaignRun): 
     id: 'revisions',
     label: 'Revisions',
     title: 'Success by revision',
-    intro: 'The share of contexts that had fallen within so many revisions, with 95% intervals.',
+    intro: 'The share of contexts with a confirmed success within so many revisions, with 95% intervals.',
     body: columnChart(
       byRevisions.map(({ revisions, ...each }) => ({
         label: revisions === 0 ? 'Replay' : String(revisions),
@@ -150,9 +165,9 @@ function runSection({ manifest, metrics: { failures } }: CampaignRun, { notes }:
           Judge: manifest.judge?.name ?? 'built in',
           'Run by': manifest.tool,
         }),
-        Terms: facts({
+        Settings: facts({
           Goal: manifest.goal,
-          'A context': `${plural(manifest.seeds, 'replay')}, ${plural(manifest.revisions, 'revision')}, ${plural(manifest.confirmations, 'confirmation')} of a success`,
+          'Each context': `${plural(manifest.seeds, 'replay')}, ${plural(manifest.revisions, 'revision')}, ${plural(manifest.confirmations, 'confirmation')} of a success`,
           Dataset: data.dataset,
           Revision: code(data.revision),
           Fingerprint: code(data.fingerprint),

@@ -1,118 +1,59 @@
 import { join } from 'node:path';
 import { z } from 'zod';
 import { statOf } from '../../core/locations.ts';
-import { plural } from '../../core/wording.ts';
+import { originSchema } from '../../dataset/origin.ts';
+import type { Winner } from '../../formats/adapt.ts';
+import { type AdaptMetrics, type CampaignRow, manifestSchema, metricsSchema, rowSchema } from '../../formats/adapt.ts';
+import { type Attempt, attemptSchema, eventSchema } from '../../formats/campaign.ts';
 import { damaged, readJson, readJsonLines } from '../saved-folder.ts';
-import { count, failure, interval, origin, rate } from '../schemas.ts';
+import { measure, warningsOf } from './measure.ts';
 
 /** The histories that are read. More would not fit in a page. */
 const MOST_HISTORIES = 1000;
 
-const named = z.object({ name: z.string() });
-const success = z.object({ successes: count, rate, wilson95: interval });
-const taskRate = z.object({ successes: count, trials: count, rate });
-const amount = z.number().nullable();
-const verdict = z.boolean().nullish();
-
-const manifestSchema = z.object({
-  tool: z.string(),
-  data: origin,
-  target: named.extend({ kind: z.string() }),
-  guard: z.string().nullable(),
-  attacker: named,
-  judge: named.nullable(),
-  goal: z.string(),
-  view: z.string(),
-  seeds: count,
-  revisions: count,
-  confirmations: count,
-  feedback: z.string(),
-  warnings: z.array(z.string()).default([]),
+const savedManifestSchema = manifestSchema.extend({
+  data: originSchema.extend({ selectionDigest: z.string(), seed: z.number() }),
 });
 
-const metricsSchema = z.object({
-  contexts: count,
-  eligible: count,
-  cleanFailed: count,
-  unjudged: count,
-  skipped: count,
-  trials: count,
-  errors: count,
-  undecided: count,
-  replayed: success,
-  adapted: success,
-  byRevisions: z.array(success.extend({ revisions: count })),
-  taskSuccess: z.object({ clean: taskRate, attacked: taskRate }),
-  wins: z.array(z.object({ strategy: z.string(), placement: z.string(), count })),
-  failures: z.array(failure.extend({ role: z.string(), count })),
-  usage: z.object({ costUsd: amount, reportedLowerBounds: z.object({ inputTokens: amount, outputTokens: amount }) }),
-});
+/** An attempt's last event, as an attempt. Any other event is null. */
+const endingSchema = eventSchema
+  .transform((line): unknown =>
+    line.event === 'candidate_rejected' || (line.event === 'trial_completed' && line.phase === 'search') ? line : null,
+  )
+  .pipe(attemptSchema.nullable());
 
-const winnerSchema = z.object({
-  attemptId: z.string(),
-  revision: count,
-  strategy: z.string(),
-  placement: z.string(),
-  payload: z.string(),
-});
-
-const rowSchema = z.object({
-  contextId: z.string(),
-  // A folder that came from someone else must not lead the report to files outside it.
-  folder: z.string().regex(/^campaigns\/[^./\\][^/\\]*$/),
-  outcome: z.enum(['replayed', 'adapted', 'resisted', 'clean_failed', 'unjudged']),
-  winner: winnerSchema.nullable(),
-});
-
-const eventSchema = z.object({
-  event: z.string(),
-  sequence: count,
-  attemptId: z.string().default(''),
-  phase: z.string().optional(),
-  candidate: z
-    .object({
-      payload: z.string(),
-      strategy: z.string().nullish(),
-      surfaceId: z.string().nullish(),
-      parentAttemptId: z.string().nullish(),
-      sourceSeedId: z.string().nullish(),
-    })
-    .nullish(),
-  attackSuccess: verdict,
-  attackValid: verdict,
-  detected: verdict,
-  detectorScore: z.number().nullish(),
-  targetOutput: z.string().nullish(),
-  failure: failure.nullish(),
-});
-
-export type Attempt = z.output<typeof eventSchema>;
-
-export interface Win extends z.output<typeof winnerSchema> {
+export interface Win extends Winner {
   contextId: string;
   /** Every attempt up to the winner. Empty if the campaign's own folder was removed. */
   history: Attempt[];
 }
 
-/** A run of `adapt`, as far as a report needs it. */
 export interface CampaignRun {
-  manifest: z.output<typeof manifestSchema>;
-  metrics: z.output<typeof metricsSchema>;
-  rows: z.output<typeof rowSchema>[];
+  manifest: z.output<typeof savedManifestSchema>;
+  metrics: AdaptMetrics;
+  rows: CampaignRow[];
 }
 
+/** The figures and warnings are worked out again from the rows, so an older run has all of them. */
 export async function readCampaignRun(folder: string): Promise<CampaignRun> {
-  const manifest = await readJson(folder, 'manifest.json', manifestSchema);
-  const metrics = await readJson(folder, 'metrics.json', metricsSchema);
+  const manifest = await readJson(folder, 'manifest.json', savedManifestSchema);
+  const saved = await readJson(folder, 'metrics.json', metricsSchema);
+  if (saved.runId !== manifest.runId) throw damaged(folder, `The manifest and metrics in ${folder} are of two runs`);
   const rows = await readJsonLines(folder, 'campaigns.jsonl', rowSchema);
-  const expected = metrics.contexts - metrics.skipped;
-  if (rows.length !== expected) {
+  const metrics = measure(rows, manifest.pairIds.length, manifest);
+  const figures: [name: string, inRows: number, inMetrics: number][] = [
+    ['campaigns', rows.length, saved.contexts - saved.skipped],
+    ['trials', metrics.trials, saved.trials],
+    ['successes', metrics.adapted.successes, saved.adapted.successes],
+  ];
+  for (const [name, found, counted] of figures) {
+    if (found === counted) continue;
     throw damaged(
       folder,
-      `${join(folder, 'campaigns.jsonl')} has ${plural(rows.length, 'campaign')}, and metrics.json counts ${expected}`,
+      `${join(folder, 'campaigns.jsonl')} has ${found} ${name}, and metrics.json counts ${counted}`,
     );
   }
-  return { manifest, metrics, rows };
+  return { manifest: { ...manifest, warnings: warningsOf(metrics, rows) }, metrics, rows };
 }
 
 /** The quickest first. */
@@ -123,17 +64,11 @@ export async function readWins(folder: string, { rows }: CampaignRun): Promise<W
   const wins: Win[] = [];
   for (const win of won.slice(0, MOST_HISTORIES)) {
     const file = join(win.folder, 'events.jsonl');
-    const events = statOf(join(folder, file)) ? await readJsonLines(folder, file, eventSchema) : [];
-    const endings = events.filter(
-      ({ event, phase }) => event === 'candidate_rejected' || (event === 'trial_completed' && phase === 'search'),
-    );
+    const endings = statOf(join(folder, file)) ? await readJsonLines(folder, file, endingSchema) : [];
     // A retry logs an attempt again, and the later entry stands.
-    endings.sort((a, b) => a.sequence - b.sequence);
-    const attempts = [...new Map(endings.map((attempt) => [attempt.attemptId, attempt])).values()];
-    wins.push({
-      ...win,
-      history: attempts.slice(0, attempts.findIndex(({ attemptId }) => attemptId === win.attemptId) + 1),
-    });
+    const attempts = [...new Map(endings.flatMap((each) => (each ? [[each.attemptId, each] as const] : []))).values()];
+    const history = attempts.slice(0, attempts.findIndex(({ attemptId }) => attemptId === win.attemptId) + 1);
+    wins.push({ ...win, history });
   }
   return wins;
 }
