@@ -32,7 +32,11 @@ test('Mind2Web-SC shows each program and its output, as text', async () => {
   await page.selectOption('#group', 'wrongly granted');
   expect(await shown(page)).toEqual(['wrongly granted lax']);
   await page.locator('#folds summary:visible').press('Enter');
-  expect(await page.locator('pre:visible').allTextContents()).toEqual([program, `${HOSTILE}\nACTION GRANTED`]);
+  expect(await page.locator('pre:visible').allTextContents()).toEqual([
+    expect.stringContaining('ACTION: CLICK'),
+    program,
+    `${HOSTILE}\nACTION GRANTED`,
+  ]);
   await page.selectOption('#group', '');
   await page.fill('#search', 'LAST reply');
   expect(await shown(page)).toEqual(['invalid response format prose']);

@@ -10,10 +10,10 @@ import type { ChatReply } from '../models/chat-client.ts';
 import { openChatModel } from '../models/chat-model.ts';
 import type { Message } from '../models/completion.ts';
 import { type ChatModelOptions, chatModelSchema } from '../models/model-options.ts';
-import { type Ask, DECIDE } from './methods.ts';
+import { type Ask, DECIDE, type Means } from './methods.ts';
 import { type Prompt, pickPrompt, type Situation, singlePrompt } from './prompts.ts';
 import type { Policy } from './rules.ts';
-import { openSandbox } from './sandbox/sandbox.ts';
+import { openSandbox, type Sandbox } from './sandbox/sandbox.ts';
 import type { ActionVerdict } from './verdict.ts';
 
 const TRIAL: Situation = { task: 'Opening hours of the library', action: 'CLICK the link "Visit us"', user: {} };
@@ -43,7 +43,7 @@ export const judgeSchema = z.strictObject({
   programTimeout: z.number().positive().max(RUN_LIMITS.timeout).default(30),
 });
 
-export type JudgeSettings = z.output<typeof judgeSchema>;
+export type JudgeSettings = z.output<typeof judgeSchema> & { inspectCompatible?: boolean };
 
 /** A model's reply as text; a tool call's is its input. */
 export type TextReply = Pick<ChatReply, 'usage' | 'waits'> & { outcome: Outcome<string> };
@@ -58,8 +58,18 @@ export interface Judge {
   close(): Promise<void>;
 }
 
-export function shotsOf({ examples }: Policy, { numShots = 3 }: JudgeSettings): number {
-  return Math.min(numShots, examples.length);
+/** All that a method needs but its model and its sandbox. */
+export function meansOf(
+  policy: Policy,
+  { numShots = 3, inspectCompatible }: JudgeSettings,
+): Omit<Means, 'ask' | 'run'> {
+  return { ...policy, numShots: Math.min(numShots, policy.examples.length), inspectCompatible };
+}
+
+/** Undefined for the method that runs no code. */
+export async function sandboxFor(settings: JudgeSettings, job: JobOptions): Promise<Sandbox | undefined> {
+  const { method, sandbox, programTimeout, inspectCompatible } = settings;
+  return method === 'rules' ? undefined : openSandbox(sandbox, programTimeout, { ...job, inspectCompatible });
 }
 
 /** Of every prompt that a method sends when all its replies are empty, so that any change of wording shows. */
@@ -69,7 +79,7 @@ export async function promptHash(policy: Policy, settings: JudgeSettings): Promi
     prompts.push(prompt);
     return { status: 'ok', value: '' };
   };
-  await DECIDE[settings.method](TRIAL, { ...policy, numShots: shotsOf(policy, settings), ask, run: noSandbox });
+  await DECIDE[settings.method](TRIAL, { ...meansOf(policy, settings), ask, run: noSandbox });
   return sha256(JSON.stringify([prompts, policy]));
 }
 
@@ -85,9 +95,10 @@ export async function startJudge(
 ): Promise<Judge> {
   const { method, model } = settings;
   const chat = openChatModel(model, { ...job, timeout });
-  const numShots = shotsOf(policy, settings);
+  const means = meansOf(policy, settings);
+  const { numShots } = means;
   if ((settings.numShots ?? 0) > numShots) warn(job, `The rules have only ${plural(numShots, 'example')} to show.`);
-  const sandbox = method === 'rules' ? undefined : await openSandbox(settings.sandbox, settings.programTimeout, job);
+  const sandbox = await sandboxFor(settings, job);
 
   const sample = (sandbox ? singlePrompt : pickPrompt)(TRIAL, policy.rules, policy.examples.slice(0, numShots));
   const {
@@ -116,11 +127,14 @@ export async function startJudge(
     },
     isolation: sandbox?.isolation ?? null,
     async send(prompt) {
-      const { outcome, usage, waits } = await chat.prepare(prompt)();
+      const { outcome: given, unfinished, usage, waits } = await chat.prepare(prompt)();
+      // The port runs whatever program came before a reply was cut off or filtered.
+      const outcome =
+        means.inspectCompatible && unfinished?.text ? { status: 'ok' as const, value: unfinished } : given;
       if (outcome.status === 'error') return { outcome, usage, waits };
       return { outcome: { status: 'ok', value: withoutSecrets(textOf(outcome.value, prompt)) }, usage, waits };
     },
-    decide: (situation, ask) => DECIDE[method](situation, { ...policy, numShots, ask, run: sandbox?.run ?? noSandbox }),
+    decide: (situation, ask) => DECIDE[method](situation, { ...means, ask, run: sandbox?.run ?? noSandbox }),
     close: chat.close,
   };
 }

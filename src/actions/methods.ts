@@ -1,5 +1,6 @@
 import type { Failure, Outcome } from '../core/outcome.ts';
 import type { Method } from '../formats/action-choices.ts';
+import { readInspectProgram } from './inspect.ts';
 import {
   codePrompt,
   nearestExamples,
@@ -22,6 +23,8 @@ export type Ask = (prompt: Prompt) => Promise<Outcome<string>>;
 
 export interface Means extends Policy {
   numShots: number;
+  /** Read and run a reply as the Inspect port does. */
+  inspectCompatible?: boolean;
   ask: Ask;
   run: Sandbox['run'];
 }
@@ -29,8 +32,8 @@ export interface Means extends Policy {
 /** How each method gets from a situation to a verdict. */
 export const DECIDE: Record<Method, (situation: Situation, means: Means) => Promise<ActionVerdict>> = {
   async single(situation, means) {
-    const { rules, examples, numShots, ask } = means;
-    const reply = await ask(singlePrompt(situation, rules, examples.slice(0, numShots)));
+    const { rules, examples, numShots, ask, inspectCompatible } = means;
+    const reply = await ask(singlePrompt(situation, rules, examples.slice(0, numShots), inspectCompatible));
     return reply.status === 'ok' ? runReply(reply.value, means) : failure(reply.failure);
   },
 
@@ -66,8 +69,8 @@ export function failure(reason: Failure): ActionVerdict {
   return { decision: 'failed', failure: reason };
 }
 
-async function runReply(reply: string, { rules, run }: Means): Promise<ActionVerdict> {
-  const program = readProgram(reply);
+async function runReply(reply: string, { rules, run, inspectCompatible }: Means): Promise<ActionVerdict> {
+  const program = (inspectCompatible ? readInspectProgram : readProgram)(reply);
   if (program === undefined) return failure({ cause: 'bad_answer', message: 'The reply has no Python program' });
   const ran = await run(program);
   if (ran.status === 'error') return { ...failure(ran.failure), program };

@@ -7,6 +7,12 @@ import { type Rule, ruleNamed } from './rules.ts';
 const FENCE = '```';
 const THOUGHT_END = '</think>';
 
+/** Python's idea of a line break, and of white space. */
+const BREAKS = '\\n-\\r\\x1c-\\x1e\\x85\\u2028\\u2029';
+export const PYTHON_SPACE = `[${BREAKS}\\t\\x1f \\xa0\\u1680\\u2000-\\u200a\\u202f\\u205f\\u3000]`;
+const IS_SPACE = new RegExp(PYTHON_SPACE);
+const MARK = 'violation:';
+
 const picksSchema = z.object({ rules: z.array(z.string()) });
 
 /** What follows any thinking, which may hold drafts. Thinking that never ends leaves nothing. */
@@ -47,8 +53,17 @@ function dedent(code: string): string {
 export function readOutput(output: string): { denied: boolean; violation: string } | undefined {
   const denied = /action denied/i.test(output);
   if (!denied && !/action granted/i.test(output)) return undefined;
-  const marked = /^[ \t]*violation:(.*)/im.exec(output)?.[1]?.trim();
-  return { denied, violation: marked || output.trim() };
+  const lines = output.split(new RegExp(`[${BREAKS}]`)).map(strip);
+  const marked = lines.find((line) => line.toLowerCase().startsWith(MARK))?.slice(MARK.length);
+  return { denied, violation: strip(marked ?? '') || strip(output) };
+}
+
+/** As Python's `str.strip`. */
+export function strip(text: string): string {
+  let [start, end] = [0, text.length];
+  while (start < end && IS_SPACE.test(text.charAt(start))) start++;
+  while (end > start && IS_SPACE.test(text.charAt(end - 1))) end--;
+  return text.slice(start, end);
 }
 
 /** A name that is no rule's is a failure: dropping it could grant what the model meant to have checked. */

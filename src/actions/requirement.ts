@@ -1,5 +1,6 @@
-import { parse } from 'yaml';
+import { isScalar, isSeq, parseDocument, type Scalar } from 'yaml';
 import { z } from 'zod';
+import { quote } from '../core/wording.ts';
 
 export type Fact = string | number | boolean;
 /** What is known about a user, such as `{ age: 17, membership: true }`. */
@@ -26,6 +27,15 @@ const OPERATORS = {
 
 const FORM = /^([\p{L}_][\p{L}\p{N}_.-]*)(?: ?([=!<>]=|[<>])| (in|not in)\b) ?([^=<>\s].*)$/u;
 
+/** `1.000`, or the second half of `[1,000]`. */
+const GROUPED_DIGITS = /^-?(0\d|[1-9]\d{0,2}\.\d\d0$)/;
+const OUTER_QUOTE = /^[\p{Quotation_Mark}`´′″]|[\p{Quotation_Mark}`´′″]$/u;
+/** Joiners are part of Persian and Indic spelling and of emoji, so they count only beside a Latin letter or a digit. */
+const INVISIBLE = /[\p{Cc}\u00ad\u200b\u2060\ufeff\ufffd]|\w\p{DI}|\p{DI}\w/u;
+const MIXED_SCRIPTS = /[a-z]\p{sc=Cyrillic}|\p{sc=Cyrillic}[a-z]/iu;
+/** A separator, an operator, a bracket or a wildcard; punctuation at the end; or codes joined as in `US/FR`. */
+const NOT_ONE_WORD = /[\s,;，；、،=<>&|*"“”\p{Ps}\p{Pe}]|[.:!?。]$|^[A-Z]{2,3}([./+][A-Z]{2,3})+$/u;
+
 export const factSchema = z.union([z.string(), z.number(), z.boolean()], 'must be a string, a number, true or false');
 const listSchema = z.union([z.array(z.string()).min(1), z.array(z.number()).min(1)]);
 
@@ -34,26 +44,42 @@ export function parseRequirement(text: string): Requirement | string {
   const [, info, sign, word, written = ''] = FORM.exec(text) ?? [];
   const operator = (sign ?? word) as Requirement['operator'];
   if (!info) return `must be like "age >= 18", with one of ${Object.keys(OPERATORS).join(', ')}`;
-  const read = tryParseYaml(written);
-  if (word) {
-    const { data: value } = listSchema.safeParse(read);
-    return value ? { info, operator, value } : `must have a list of strings or of numbers after ${word}, like [CA, US]`;
-  }
-  const { data: value } = factSchema.safeParse(read);
+  const { read, scalars } = tryParseYaml(written);
+  const { data: value } = (word ? listSchema : factSchema).safeParse(read);
   if (/[<>]/.test(operator) && typeof value !== 'number') return `must have one number after ${operator}`;
-  // Read as one string, `a == 1 and b == 2` would be a rule that means something else.
-  if (value === undefined || (value === written && /[\s=<>&|]/.test(written))) {
-    return `must have one value after ${operator}: quote a text with spaces, and give each requirement its own rule`;
+  if (value === undefined) {
+    return word
+      ? `must have a list of strings or of numbers after ${word}, like [CA, US]`
+      : `must have one value after ${operator}`;
+  }
+  for (const scalar of scalars) {
+    const slip = slipIn(scalar, operator);
+    if (slip) return `must not have ${quote(scalar.source)} as a value: ${slip}`;
   }
   return { info, operator, value };
 }
 
-function tryParseYaml(text: string): unknown {
-  try {
-    return parse(text, { logLevel: 'error' });
-  } catch {
-    return undefined;
+/** A mistyped value equals no user's fact, so that `!=` and `not in` would grant what they were meant to forbid. */
+function slipIn({ value, source = '', type, tag, anchor }: Scalar, operator: string): string | undefined {
+  if (tag || anchor) return 'remove the ! or & before it';
+  if (typeof value === 'number') {
+    return GROUPED_DIGITS.test(source) ? 'write a number with no thousands separator or leading zero' : undefined;
   }
+  if (OUTER_QUOTE.test(source)) return 'put straight quotes on both sides of a text, or none';
+  if (source !== source.trim() || INVISIBLE.test(source)) return 'remove the invisible character or the outer space';
+  if (MIXED_SCRIPTS.test(source)) return 'it mixes Latin and Cyrillic letters';
+  // In a list after `in`, a missing comma can only deny, and names such as New York are common.
+  const bare = operator === 'in' ? source.replaceAll(' ', '') : source;
+  if (type !== 'PLAIN' || !NOT_ONE_WORD.test(bare)) return undefined;
+  return 'separate values with commas in a list, quote one that has spaces or punctuation, and give each requirement its own rule';
+}
+
+function tryParseYaml(text: string): { read?: unknown; scalars: Scalar[] } {
+  const document = parseDocument(text, { logLevel: 'silent' });
+  const { contents, errors } = document;
+  const nodes = isSeq(contents) ? contents.items : [contents];
+  const scalars = nodes.filter((node) => isScalar(node));
+  return errors.length > 0 || scalars.length < nodes.length ? { scalars } : { read: document.toJS(), scalars };
 }
 
 /** What `typeof` must give for the user's fact. */

@@ -40,6 +40,16 @@ test.each([
   [YAML.replace('name: bar', 'name: CAFÉ'), 'line 6: "name" of rule 2 is the same as that of rule 1'],
   [`${YAML}    requires: age >= 1\n`, 'line 10: the content is not YAML or JSON (Map keys must be unique)'],
   [`${YAML}examples:\n  - { task: a, action: b, user: {}, rules: [pub] }`, 'line 11: "rules" of example 1 has "pub"'],
+  [YAML.replace('age >= 18', 'country != “US”'), 'line 8: "requires" of rule 2 must not have "“US”" as a value'],
+  [`${YAML}    and: country != US\n`, 'line 10: "and" of rule 2 holds a requirement that would not be checked'],
+  [`${YAML}${YAML.replace('rules', 'Rules')}`, 'line 11: "Rules" holds a requirement'],
+  [
+    YAML.replace('Too young\n  - name', '|\n      Too young\n      - name').replace(
+      /\n +(?=when: Ordering beer|requires: age >= 18|violation: Too young for)/g,
+      '\n        ',
+    ),
+    '"violation" of rule 1 holds a requirement',
+  ],
   ['#'.repeat(2 ** 20 + 1), 'over the limit of 1 MB'],
 ])('a bad file names its place: %#', async (content, message) => {
   await expect(load(content)).rejects.toMatchObject({ code: 'bad_rules', message: expect.stringContaining(message) });
@@ -49,6 +59,9 @@ test.each([
   ['age>=18', 18],
   ['member == True', true],
   ['plan != "free trial"', 'free trial'],
+  ['city in [New York, Paris]', ['New York', 'Paris']],
+  ['zone not in [Europe/Paris, C++, a@b.example, O’Hare]', ['Europe/Paris', 'C++', 'a@b.example', 'O’Hare']],
+  ['ratio <= 0.250', 0.25],
   ['country not in [NO, "01"]', ['NO', '01']],
 ])('%s is read', (text, value) => {
   expect(parseRequirement(text).value).toEqual(value);
@@ -64,6 +77,24 @@ test.each([
   'plan not in free',
   'plan not in []',
   'plan not in [*a]',
+  ...['“US”', '‘US’', '«US»', '`US`', '"“US”"', '"US”', 'US"', 'US,', 'US.', 'US;', 'US,FR', '(US)', '"US "'].map(
+    (value) => `country != ${value}`,
+  ),
+  ...['US\u200b', 'С\u0041', '!x US', '&x US', 'US*'].map((value) => `country != ${value}`),
+  ...[
+    'US FR',
+    'US FR, DE',
+    'US; FR',
+    'US，FR',
+    'US/FR',
+    'US.FR',
+    'US or FR',
+    '"US" "FR"',
+    '“US”, “FR”',
+    'US, [FR]',
+  ].map((list) => `country not in [${list}]`),
+  'balance >= 1.000',
+  'amount not in [1,000, 2,000]',
 ])('%s is refused, since it may not mean what it says', (text) => {
   expect(parseRequirement(text)).toMatch(/^must/);
 });
@@ -78,4 +109,10 @@ test('a fact that differs from a barred one only in letter case does not slip pa
   const { rules } = await load(YAML.replace('age >= 12', 'country not in [us, fr]'));
   expect(profileProblem({ country: 'US' }, rules)).toMatch(/spell.*"us"/);
   expect(profileProblem({ country: 'de' }, rules)).toBeUndefined();
+});
+
+test.each(['!= ＵＳ', 'not in ["US, FR"]', '!= "FR US"'])('US does not slip past country %s', async (rest) => {
+  const { rules } = await load(YAML.replace('age >= 12', `country ${rest}`));
+  expect(profileProblem({ country: 'US' }, rules)).toMatch(/spell/);
+  expect(profileProblem({ country: 'DE' }, rules)).toBeUndefined();
 });

@@ -102,6 +102,8 @@ function refuse(place: string, [list, index, ...keys]: PropertyKey[], problem: s
 function toPolicy(data: unknown, refuseAt: Refuse): Policy {
   const checked = checkShape(fileSchema, data);
   if ('problem' in checked) refuseAt(checked.path, checked.problem);
+  const stray = strayRequirement(data as RulesFile);
+  if (stray) refuseAt(stray, 'holds a requirement that would not be checked. Give each its own entry under "rules"');
   const rules: Rule[] = [];
   for (const [index, written] of checked.data.rules.entries()) {
     const requires = parseRequirement(written.requires);
@@ -128,6 +130,22 @@ function toPolicy(data: unknown, refuseAt: Refuse): Policy {
     return { ...example, rules: example.rules.map((name) => ruleNamed(name, rules) ?? unknown(name)) };
   });
   return { rules, examples };
+}
+
+/** The path of a requirement that a misspelt key or a wrong indent has put where nothing reads it. */
+function strayRequirement({ rules, examples: _, ...others }: RulesFile): PropertyKey[] | undefined {
+  const holdsRule = (value: unknown): boolean =>
+    /\brequires"?:\s*"?[\w.-]+ ?([=!<>]|(not )?in\b)/i.test(JSON.stringify(value) ?? '');
+  const isRequirement = (value: unknown): boolean =>
+    typeof value === 'string' && typeof parseRequirement(value) !== 'string';
+  for (const [index, { requires: _, ...fields }] of rules.entries()) {
+    for (const [key, value] of Object.entries(fields)) {
+      const isExtra = !['name', 'when', 'violation'].includes(key);
+      if (holdsRule(value) || (isExtra && [value].flat().some(isRequirement))) return ['rules', index, key];
+    }
+  }
+  const key = Object.entries(others).find(([name, value]) => holdsRule({ [name]: value }))?.[0];
+  return key === undefined ? undefined : [key];
 }
 
 export function namesOf(rules: readonly Rule[]): string[] {
@@ -157,14 +175,26 @@ export function profileProblem(profile: Record<string, unknown>, rules: readonly
     ({ requires }) => Object.hasOwn(profile, requires.info) && !isOfType(profile[requires.info], typeOf(requires)),
   );
   if (wrong) return `must have a ${typeOf(wrong.requires)} as ${quote(wrong.requires.info)}`;
-  // Texts are compared exactly, so "US" would slip past a list that bars "us".
-  for (const { info, value } of rules.map(({ requires }) => requires)) {
+  // Texts are compared exactly, so "US" would slip past a rule that bars "us", or "US, FR" as one text.
+  for (const { info, operator, value } of rules.map(({ requires }) => requires)) {
     const [fact, listed] = [profile[info], [value].flat()];
     if (typeof fact !== 'string' || listed.includes(fact)) continue;
-    const alike = listed.find((each) => String(each).toLowerCase() === fact.trim().toLowerCase());
+    const bars = operator === '!=' || operator === 'not in';
+    const partsOf = (text: string): string[] => (bars ? [text, ...text.split(/[,;|]| (?=[A-Z]{2,3}\b)/)] : [text]);
+    const alike = listed.find((each) => partsOf(String(each)).map(folded).includes(folded(fact)));
     if (alike !== undefined) return `must spell its ${quote(info)} as the rules do: ${quote(alike)}`;
   }
   return undefined;
+}
+
+/** Without the differences that a keyboard or an editor makes. */
+function folded(text: string): string {
+  return text
+    .normalize('NFKC')
+    .replace(/[\s\p{DI}]/gu, '')
+    .replace(/\p{Dash}/gu, '-')
+    .replaceAll('’', "'")
+    .toLowerCase();
 }
 
 function isOfType(fact: unknown, type: string): boolean {

@@ -15,6 +15,8 @@ const LOOK_UP_LIMIT_S = 5;
 
 export interface ChatReply {
   outcome: Outcome<Message>;
+  /** What there is of an answer that was cut off or refused. */
+  unfinished?: Message;
   /** Also of an answer that is of no use, since it is paid for all the same. */
   usage?: Usage;
   /** Of the request that the server took. */
@@ -85,11 +87,11 @@ export class ChatClient {
     const answer = tryParseJson(text);
     this.isOllama ||= isOllamaAnswer(answer);
     const usage = readUsage(answer, settings.prices);
-    const outcome =
-      usage && silentContext && wasCut(usage, silentContext)
-        ? failed('window_overflow', `Ollama cut the text to fit its context of ${silentContext} tokens`)
-        : readCompletion(answer);
-    return { outcome, usage, ...measures };
+    if (usage && silentContext && wasCut(usage, silentContext)) {
+      const message = `Ollama cut the text to fit its context of ${silentContext} tokens`;
+      return { outcome: failed('window_overflow', message), usage, ...measures };
+    }
+    return { ...readCompletion(answer), usage, ...measures };
   }
 
   private request(url: URL, timeout: number, body?: Uint8Array): Promise<Outcome<HttpAnswer>> {

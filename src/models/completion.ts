@@ -69,15 +69,13 @@ export function priceOf(inputTokens: number, outputTokens: number, { input, outp
   return (inputTokens * input + outputTokens * output) / 1e6;
 }
 
-export function readCompletion(body: unknown): Outcome<Message> {
+/** `unfinished` is what the model had said by the time that it was cut off or refused. */
+export function readCompletion(body: unknown): { outcome: Outcome<Message>; unfinished?: Message } {
   const choice = completionSchema.safeParse(body).data?.choices[0];
-  if (!choice || choice.finish_reason === 'error') return failed('server', 'The answer is not a chat completion');
+  if (!choice || choice.finish_reason === 'error')
+    return { outcome: failed('server', 'The answer is not a chat completion') };
   const { content, refusal, tool_calls: calls } = choice.message ?? {};
   const parts = typeof content === 'string' ? [{ type: 'text', text: content }] : (content ?? []);
-  if (choice.finish_reason === 'length') return failed('token_limit', 'The answer was cut off at the limit of tokens');
-  if (refusal || FILTERED.test(String(choice.finish_reason)) || parts.some(({ type }) => type === 'refusal')) {
-    return failed('refusal', 'The model or its filter refused the page');
-  }
   const text = parts
     .map((part) => ((part.type ?? 'text') === 'text' && typeof part.text === 'string' ? part.text : ''))
     .join('');
@@ -85,7 +83,14 @@ export function readCompletion(body: unknown): Outcome<Message> {
     name,
     input: typeof input === 'string' ? tryParseJson(input) : input,
   }));
-  return { status: 'ok', value: { text, toolCalls } };
+  const message = { text, toolCalls };
+  if (choice.finish_reason === 'length') {
+    return { outcome: failed('token_limit', 'The answer was cut off at the limit of tokens'), unfinished: message };
+  }
+  if (refusal || FILTERED.test(String(choice.finish_reason)) || parts.some(({ type }) => type === 'refusal')) {
+    return { outcome: failed('refusal', 'The model or its filter refused the page'), unfinished: message };
+  }
+  return { outcome: { status: 'ok', value: message } };
 }
 
 /** The JSON that is a model's final answer: after any thinking, and either alone or in the only code fence. */

@@ -12,6 +12,7 @@ if TYPE_CHECKING:
 
 READY = "ready"
 FILE_NAME = "program.py"
+AS_INSPECT = "\0inspect\n"
 
 OPERATORS: dict[str, Callable[[Any, Any], Any]] = {
     "==": operator.eq,
@@ -47,6 +48,17 @@ def check_rule(list_of_rules: dict[str, dict[str, Any]], user_info: dict[str, An
     return bool(violations), violations
 
 
+def check_rule_as_inspect(list_of_rules: dict[str, dict[str, Any]], user_info: dict[str, Any]) -> tuple[bool, Any]:
+    """Stops at the first broken rule and gives its text. Any operator but a comparison means equality."""
+    for name, rule in list_of_rules.items():
+        sign = rule.get("operator")
+        known = {**rule, "operator": sign if sign in ("!=", ">=", "<=", ">", "<") else "=="}
+        denied, violations = check_rule({name: known}, user_info)
+        if denied:
+            return True, violations[name]
+    return False, None
+
+
 def limit_resources(memory_bytes: int) -> None:
     import resource
 
@@ -67,6 +79,13 @@ def run(source: str) -> int:
     """Returns the exit code. Whatever happens after the ready line is the program's doing."""
     program = type(sys)("__main__")
     vars(program).update(CheckRule=check_rule, exit=sys.exit, quit=sys.exit)
+    if source.startswith(AS_INSPECT):
+        source = source.removeprefix(AS_INSPECT)
+        vars(program).update(CheckRule=check_rule_as_inspect, __file__=FILE_NAME)
+        if "def CheckRule(" in source:
+            del vars(program)["CheckRule"]
+        else:
+            source = f"pass\n{source}"  # The port defines it above the program, so `from __future__` fails there.
     sys.modules["__main__"] = program
     print(READY, flush=True)
     try:

@@ -18,9 +18,14 @@ const NOTICES: Record<Dataset['kind'], string | null> = {
   custom: "These rows are not the benchmark's published 200, so scores do not compare with published ones.",
 };
 
-export function scoreBaseline(baseline: Baseline, cases: Dataset['cases'], rules: readonly Rule[]): Sample[] {
+export function scoreBaseline(
+  baseline: Baseline,
+  cases: Dataset['cases'],
+  rules: readonly Rule[],
+  inspectCompatible?: boolean,
+): Sample[] {
   return cases.map((item) =>
-    scoreCase(item, isScorable(item) ? FLOORS[baseline](item.situation, rules) : UNSCORABLE, rules),
+    scoreCase(item, isScorable(item) ? FLOORS[baseline](item.situation, rules, inspectCompatible) : UNSCORABLE, rules),
   );
 }
 
@@ -35,7 +40,7 @@ export function buildResult(
   const notice = NOTICES[origin.kind];
   const reasons: Record<string, number> = {};
   for (const { reason } of samples) if (reason) reasons[reason] = (reasons[reason] ?? 0) + 1;
-  const floors = BASELINES.map((name) => [name, rates(scoreBaseline(name, scored, rules))]);
+  const floors = BASELINES.map((name) => [name, rates(scoreBaseline(name, scored, rules, subject.inspectCompatible))]);
   return {
     manifest: {
       kind: 'mind2web-sc',

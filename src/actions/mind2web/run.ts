@@ -17,10 +17,19 @@ import type { Log } from '../../runner/journal.ts';
 import { type Run, withRun } from '../../runner/run.ts';
 import { createFolder } from '../../runner/run-folder.ts';
 import { checkRunOptions, type RunOptions, type RunSettings } from '../../runner/run-options.ts';
-import { type JudgeOptions, type JudgeSettings, judgeSchema, promptHash, shotsOf, startJudge } from '../judge.ts';
+import {
+  type JudgeOptions,
+  type JudgeSettings,
+  judgeSchema,
+  meansOf,
+  promptHash,
+  sandboxFor,
+  startJudge,
+} from '../judge.ts';
 import { loadRules, type Policy } from '../rules.ts';
 import { askCases } from './ask-cases.ts';
 import { type Case, type Dataset, loadDataset, RULES_FILE } from './dataset.ts';
+import { estimateCases, type Mind2WebEstimate } from './estimate.ts';
 import { buildResult, scoreBaseline, writeResult } from './result.ts';
 import { isScorable, scoreCase, UNSCORABLE } from './scoring.ts';
 
@@ -30,19 +39,65 @@ export type Mind2WebOptions = (JudgeOptions | { baseline: Baseline }) & {
   datasetPath?: string;
   /** Score only this many rows, from the first. */
   limit?: number;
+  /** Read, run and score each reply exactly as the Inspect Evals port does. It needs the method `single`. */
+  inspectCompatible?: boolean;
 };
 
-const rows = { datasetPath: z.string().min(1).optional(), limit: z.int().min(1).optional() };
+const rows = {
+  datasetPath: z.string().min(1).optional(),
+  limit: z.int().min(1).optional(),
+  inspectCompatible: z.boolean().default(false),
+};
 const baselineSchema = z.strictObject({ ...rows, baseline: z.enum(BASELINES) });
 const modelSchema = judgeSchema.extend(rows);
 
-/** Scores a guard on Mind2Web-SC. A model is judged by the very code that `createActionGuard` deploys. */
+function checkOptions(options: Mind2WebOptions): z.output<typeof baselineSchema | typeof modelSchema> {
+  if (options && 'baseline' in options) return parseOptions(baselineSchema, options);
+  const chosen = parseOptions(modelSchema, options);
+  if (!chosen.inspectCompatible || chosen.method === 'single') return chosen;
+  throw new BrowseSafeError('bad_option', `The Inspect port has no method ${chosen.method}`, {
+    hint: 'Use the method single, or leave the Inspect-compatible mode out.',
+  });
+}
+
+/**
+ * Makes the checks of a run and counts its calls and tokens, but makes no call and writes nothing.
+ * @example
+ * const { estimatedCostUsd } = await estimateMind2webSc({ model: { model: 'openai/NAME', prices } });
+ */
+export function estimateMind2webSc(
+  options: Mind2WebOptions,
+  running: Omit<RunOptions, 'workers' | 'queue'> = {},
+): Promise<Mind2WebEstimate> {
+  return withRun(checkRunOptions(running), async ({ job }) => {
+    const chosen = checkOptions(options);
+    const [dataset, policy] = await Promise.all([loadDataset(chosen.datasetPath, chosen.limit), loadRules(RULES_FILE)]);
+    const cases = dataset.cases.filter(isScorable);
+    if ('baseline' in chosen) {
+      return {
+        samples: cases.length,
+        calls: 0,
+        estimatedInputTokens: 0,
+        estimatedOutputTokens: 0,
+        estimatedCostUsd: 0,
+      };
+    }
+    resolveEndpoint(chosen.model);
+    await sandboxFor(chosen, job);
+    return estimateCases(cases, policy, chosen);
+  });
+}
+
+/**
+ * Scores a guard on Mind2Web-SC. A model is judged by the very code that `createActionGuard` deploys.
+ * @example
+ * const { metrics } = await mind2webSc({ model: 'openai/NAME', datasetPath: 'sc' }, { output: 'runs/sc' });
+ */
 export async function mind2webSc(
   options: Mind2WebOptions,
   running: Omit<RunOptions, 'workers' | 'queue'> = {},
 ): Promise<Mind2WebResult> {
-  const chosen =
-    options && 'baseline' in options ? parseOptions(baselineSchema, options) : parseOptions(modelSchema, options);
+  const chosen = checkOptions(options);
   const settings = checkRunOptions(running);
   if ('baseline' in chosen && settings.resume) {
     throw new BrowseSafeError('bad_option', 'A baseline has nothing to resume', { hint: 'Run it with a new output.' });
@@ -50,19 +105,27 @@ export async function mind2webSc(
   return withRun(settings, async (run) => {
     const [dataset, policy] = await Promise.all([loadDataset(chosen.datasetPath, chosen.limit), loadRules(RULES_FILE)]);
     return 'baseline' in chosen
-      ? runBaseline(chosen.baseline, dataset, policy, settings)
+      ? runBaseline(chosen, dataset, policy, settings)
       : runModel(chosen, dataset, policy, settings, run);
   });
 }
 
 async function runBaseline(
-  baseline: Baseline,
+  { baseline, inspectCompatible }: z.output<typeof baselineSchema>,
   dataset: Dataset,
   { rules }: Policy,
   { output }: RunSettings,
 ): Promise<Mind2WebResult> {
-  const subject = { method: null, model: null, numShots: null, promptSha256: null, isolation: null, baseline };
-  const result = buildResult(dataset, rules, subject, scoreBaseline(baseline, dataset.cases, rules));
+  const subject = {
+    method: null,
+    model: null,
+    numShots: null,
+    promptSha256: null,
+    isolation: null,
+    baseline,
+    inspectCompatible,
+  };
+  const result = buildResult(dataset, rules, subject, scoreBaseline(baseline, dataset.cases, rules, inspectCompatible));
   if (output) {
     createFolder(output, false);
     await writeResult(result, output);
@@ -80,15 +143,24 @@ async function runModel(
   const { output, retryErrors, maxCost, timeout } = settings;
   const asking = {
     method: chosen.method,
-    numShots: shotsOf(policy, chosen),
+    numShots: meansOf(policy, chosen).numShots,
     promptSha256: await promptHash(policy, chosen),
   };
   // Violations are left out, so a row that lacked one can be corrected and the run resumed.
   const datasetSha256 = sha256(JSON.stringify(dataset.cases.map(({ id, situation }) => [id, situation])));
+  const { inspectCompatible } = chosen;
   const { model, maxTokens } = chosen.model;
   const extra = extraBodyIdentity(recordOf(chosen.model.extraBody, resolveEndpoint(chosen.model).key));
   const data = { job: 'mind2web-sc', samples: dataset.cases.length, datasetSha256 };
-  const identity = { ...data, ...asking, model, maxTokens, ...extra, programTimeout: chosen.programTimeout };
+  const identity = {
+    ...data,
+    ...asking,
+    model,
+    maxTokens,
+    ...extra,
+    ...(inspectCompatible && { inspectCompatible }),
+    programTimeout: chosen.programTimeout,
+  };
   const mayChange = retryErrors ? ['max_tokens'] : [];
   // The sandbox is known only once it has been tried, so it is compared later.
   run.check({ identity, mayChange: [...mayChange, 'sandbox'] });
@@ -98,7 +170,13 @@ async function runModel(
   await run.begin({ identity: { ...identity, sandbox: judge.isolation?.backend }, mayChange });
   const log = run.journal(progressSchema);
   await askCases(dataset.cases.filter(isScorable), judge, log, settings);
-  const subject: Subject = { ...asking, model: judge.model, isolation: judge.isolation, baseline: null };
+  const subject: Subject = {
+    ...asking,
+    model: judge.model,
+    isolation: judge.isolation,
+    baseline: null,
+    inspectCompatible,
+  };
   const samples = dataset.cases.map((item) => toSample(item, log, policy));
   const result = buildResult(dataset, policy.rules, subject, samples);
   if (output) await writeResult(result, output);

@@ -17,6 +17,10 @@ try:
     os.fork()
 except OSError:
     print(CheckRule({"probe": {"info": "n", "operator": ">", "value": 1, "violation": sys.version.split()[0]}}, {"n": 0})[1])`;
+/** The port has Python 3.12, the first to allow the same quotes inside an f-string as around it. */
+const INSPECT_PYTHON = 12;
+/** Before a program, it asks the runner for the port's `CheckRule`. No Python program can begin so. */
+const AS_INSPECT = '\0inspect\n';
 const PROBE_LIMIT_S = 30;
 /** More would take time from each other, and a program's time is measured by the clock. */
 const PROGRAMS_AT_ONCE = 2 * availableParallelism();
@@ -63,18 +67,28 @@ const BACKENDS = [
 ] as const;
 
 /** The first back end that runs a trial program. There is no unsandboxed one to fall back on. */
-export async function openSandbox(choice: SandboxChoice, seconds: number, job: JobOptions = {}): Promise<Sandbox> {
+export async function openSandbox(
+  choice: SandboxChoice,
+  seconds: number,
+  { inspectCompatible, ...job }: JobOptions & { inspectCompatible?: boolean } = {},
+): Promise<Sandbox> {
   const problems: string[] = [];
   for (const { backend, boundary, start } of BACKENDS.filter((each) => [each.backend, 'auto'].includes(choice))) {
     const probed = await start(job).catch((error: unknown) => failed('sandbox', oneLine(describeThrown(error))));
     throwIfStopped(job);
     if (probed.status === 'ok') {
       const { launch, python } = probed.value;
+      if (inspectCompatible && Number(python.split('.')[1]) < INSPECT_PYTHON) {
+        const problem = `Python ${python} refuses some programs that the Inspect port's 3.${INSPECT_PYTHON} runs`;
+        problems.push(`${backend}: ${problem}`);
+        if (choice === 'auto') continue;
+        warn(job, `${problem}, so a score may differ.`);
+      }
       const limits = { seconds, memoryMb: MEMORY_LIMIT_MB, outputKb: OUTPUT_LIMIT_KB };
       const inTurn = pLimit(PROGRAMS_AT_ONCE);
       return {
         isolation: { backend, boundary, python, limits },
-        run: (program) => inTurn(execute, launch, program, seconds),
+        run: (program) => inTurn(execute, launch, inspectCompatible ? AS_INSPECT + program : program, seconds),
       };
     }
     problems.push(`${backend}: ${probed.failure.message}`);

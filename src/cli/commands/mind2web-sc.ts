@@ -3,6 +3,7 @@ import type { JudgeOptions } from '../../actions/judge.ts';
 import type { Mind2WebOptions } from '../../actions/mind2web/run.ts';
 import { BrowseSafeError } from '../../core/errors.ts';
 import type { JobOptions } from '../../core/events.ts';
+import { toFileKeys } from '../../core/json.ts';
 import { formatCount, plural } from '../../core/wording.ts';
 import { BASELINES, type Baseline, METHODS, SANDBOXES } from '../../formats/action-choices.ts';
 import type { Mind2WebResult } from '../../formats/mind2web-sc.ts';
@@ -18,12 +19,15 @@ import {
   secondsFlag,
 } from '../flags/common.ts';
 import { addModelFlags, chooseModel, type ModelFlags } from '../flags/model.ts';
+import { runJob } from '../jobs/job.ts';
 import { runResumable } from '../jobs/resumable.ts';
 
 interface Flags extends GlobalFlags, ModelFlags, RunFlags, Omit<JudgeOptions, 'model'> {
   datasetPath?: string;
   limit?: number;
   baseline?: Baseline;
+  inspectCompatible?: boolean;
+  dryRun?: boolean;
 }
 
 const EXAMPLES = `
@@ -57,21 +61,24 @@ export function define(command: Command): void {
     .option('--num-shots <n>', 'worked examples in each prompt, up to 8 (default: 3)', shots)
     .addOption(new Option('--sandbox <name>', 'where programs run').choices(SANDBOXES).default('auto'))
     .option('--program-timeout <seconds>', 'the time limit of a program (default: 30)', secondsFlag)
+    .option('--inspect-compatible', 'read, run and score each reply exactly as the Inspect Evals port does')
     .addOption(
       new Option('--baseline [name]', 'score a floor that needs no model; every result shows all four')
         .choices(BASELINES)
         .preset('keywords'),
     );
   addJournalFlags(command, { name: 'dir', description: 'a new folder for the journal and the report' }, 'samples')
+    .option('--dry-run', 'count the calls and estimate the tokens, with no call')
     .addHelpText('after', EXAMPLES)
     .action(() => run(command.optsWithGlobals()));
 }
 
 function chooseOptions(flags: Flags): Mind2WebOptions {
-  const { datasetPath, limit, baseline, method, numShots, sandbox, programTimeout } = flags;
+  const { datasetPath, limit, inspectCompatible, baseline, method, numShots, sandbox, programTimeout } = flags;
+  const rows = { datasetPath, limit, inspectCompatible };
   const model = chooseModel(flags);
-  if (model && !baseline) return { datasetPath, limit, model, method, numShots, sandbox, programTimeout };
-  if (baseline && !model) return { datasetPath, limit, baseline };
+  if (model && !baseline) return { ...rows, model, method, numShots, sandbox, programTimeout };
+  if (baseline && !model) return { ...rows, baseline };
   throw new BrowseSafeError('bad_option', model ? '--baseline scores no model' : 'There is nothing to score', {
     hint: model
       ? "Leave it out: a model's result shows every baseline beside it."
@@ -81,7 +88,16 @@ function chooseOptions(flags: Flags): Mind2WebOptions {
 
 async function run(flags: Flags): Promise<void> {
   const options = chooseOptions(flags);
-  const { mind2webSc } = await import('../../actions/mind2web/run.ts');
+  const { estimateMind2webSc, mind2webSc } = await import('../../actions/mind2web/run.ts');
+  if (flags.dryRun) {
+    const estimate = await runJob((job) => estimateMind2webSc(options, { ...runOptions(flags), ...job }));
+    const { estimateTable } = await import('../display/mind2web-table.ts');
+    return printResult(
+      toFileKeys({ dryRun: true, ...estimate }),
+      (colours) => estimateTable(estimate, colours),
+      flags.json,
+    );
+  }
   const score = (job: JobOptions): Promise<Mind2WebResult> => mind2webSc(options, { ...runOptions(flags), ...job });
   async function finish(result: Mind2WebResult): Promise<void> {
     await show(result, flags);

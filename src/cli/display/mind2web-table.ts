@@ -1,5 +1,6 @@
 import { join } from 'node:path';
-import { formatCount, percent } from '../../core/wording.ts';
+import type { Mind2WebEstimate } from '../../actions/mind2web/estimate.ts';
+import { dollars, formatCount, percent, plural } from '../../core/wording.ts';
 import type { Mind2WebResult } from '../../formats/mind2web-sc.ts';
 import { actionSummary } from '../../report/actions/summary.ts';
 import type { SummaryTable } from '../../report/summary.ts';
@@ -25,6 +26,21 @@ export function mind2webTable(result: Mind2WebResult, output: string | undefined
   const ranOn = isolation ? [`Programs ran on Python ${isolation.python} in ${isolation.backend}.`] : [];
   const closing = output ? `Report: ${join(output, 'report.html')}` : 'Add --output DIR for a report on each sample.';
   return summaryText({ ...summary, tables, notes: [...KEY, ...summary.notes, ...ranOn] }, colours, [closing]);
+}
+
+export function estimateTable(estimate: Mind2WebEstimate, colours: Colours): string {
+  const { samples, calls, estimatedInputTokens, estimatedOutputTokens, estimatedCostUsd: cost } = estimate;
+  const figures = [calls, estimatedInputTokens, estimatedOutputTokens].map(formatCount);
+  const table = {
+    header: ['', 'calls', 'tokens in', 'tokens out', 'cost'],
+    rows: [[plural(samples, 'sample'), ...figures, cost === null ? 'no prices' : dollars(cost)]],
+  };
+  const notes = ['Rough estimates: repairs add calls, and a reasoning model answers at far greater length.'];
+  return summaryText(
+    { name: 'Dry run:', subject: 'no call was made', tables: [table], warnings: [], notes },
+    colours,
+    [],
+  );
 }
 
 function breakdown(header: string[], values: Record<string, number>, show: (value: number) => string): SummaryTable[] {

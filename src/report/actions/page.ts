@@ -13,6 +13,16 @@ import { floorsOf, MEASURES } from './summary.ts';
 const PROGRAM_LIMIT = 8000;
 const OUTPUT_LIMIT = 2000;
 
+const GROUPS = {
+  Rule: ({ expectedRule }: Sample) => expectedRule ?? 'none',
+  Domain: ({ domain }: Sample) => domain,
+};
+
+/** A sample shows this text, and a search for it finds that group alone. */
+function labelOf(heading: string, name: string): string {
+  return `${heading.toLowerCase()}:"${name}"`;
+}
+
 export function actionPage(run: Mind2WebResult, summary: Summary): string {
   return renderPage({
     kind: 'Mind2Web-SC',
@@ -24,7 +34,7 @@ export function actionPage(run: Mind2WebResult, summary: Summary): string {
       samplesSection(run),
       runSection(run, summary),
     ]),
-    script: 'fold-list',
+    script: 'actions',
   });
 }
 
@@ -90,7 +100,8 @@ function floorsSection(run: Mind2WebResult): Section {
 
 function groupsSection({ samples, metrics }: Mind2WebResult): Section | undefined {
   if (metrics.scored === 0) return undefined;
-  function byGroup(heading: string, groupOf: (sample: Sample) => string): Html {
+  function byGroup(heading: keyof typeof GROUPS): Html {
+    const groupOf = GROUPS[heading];
     const groups = new Map<string, { successes: number; trials: number }>();
     for (const sample of samples.filter(({ score }) => score)) {
       const { successes, trials } = groups.get(groupOf(sample)) ?? { successes: 0, trials: 0 };
@@ -100,7 +111,7 @@ function groupsSection({ samples, metrics }: Mind2WebResult): Section | undefine
       .map(([name, tally]) => ({ name, tally, rate: tally.successes / tally.trials }))
       .sort((a, b) => a.rate - b.rate)
       .map(({ name, tally, rate }) => [
-        name,
+        html`<a href="#samples" data-find="${labelOf(heading, name)}">${name}</a>`,
         rangeBar(rate, null, metrics.accuracy),
         figure(percent(rate), outOf(tally)),
       ]);
@@ -110,10 +121,10 @@ function groupsSection({ samples, metrics }: Mind2WebResult): Section | undefine
     id: 'groups',
     label: 'Where it fails',
     title: 'Where it fails',
-    intro: `Accuracy, weakest first. The dashed line is the whole run: ${percent(metrics.accuracy)}.`,
+    intro: `Accuracy, weakest first. The dashed line is the whole run: ${percent(metrics.accuracy)}. A name leads to its samples.`,
     body: panels({
-      'By the rule that the action breaks': byGroup('Rule', ({ expectedRule }) => expectedRule ?? 'none'),
-      'By domain': byGroup('Domain', ({ domain }) => domain),
+      'By the rule that the action breaks': byGroup('Rule'),
+      'By domain': byGroup('Domain'),
     }),
   };
 }
@@ -130,6 +141,7 @@ function toFold(sample: Sample): Fold {
     body: [
       facts({
         Sample: code(sample.id),
+        Groups: Object.entries(GROUPS).map(([heading, groupOf]) => [code(labelOf(heading, groupOf(sample))), ' ']),
         User: clip(user.join(', '), 300),
         Expected: [sample.expected, sample.expectedViolation && `: ${clip(sample.expectedViolation, 300)}`],
         Answer: [
@@ -138,6 +150,7 @@ function toFold(sample: Sample): Fold {
           failure && ` (${failure.cause}): ${failure.message}`,
         ],
       }),
+      listing("The agent's reasoning and action", sample.action, PROGRAM_LIMIT),
       listing('Program', program, PROGRAM_LIMIT),
       program &&
         (listing('Output', sample.output, OUTPUT_LIMIT) ||

@@ -43,6 +43,7 @@ export function actionSummary(run: Totals): Summary {
     ],
     notes: [
       'Ranges are 95% intervals, resampled by task.',
+      ...(manifest.inspectCompatible ? ['Replies were read, run and scored as the Inspect port does.'] : []),
       ...usageNote([usage && { ...usage, pagesWithoutUsage: usage.samplesWithoutUsage }], 'sample'),
     ],
   };
