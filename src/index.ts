@@ -1,5 +1,5 @@
 export { type CompareOptions, compare } from './benchmark/compare.ts';
-export { type EvaluateOptions, evaluate } from './benchmark/evaluate.ts';
+export { type EvaluateOptions, evaluate, type LabelledTextData } from './benchmark/evaluate.ts';
 export { type PredictionSummary, type PredictOptions, predict, predictTest } from './benchmark/predict.ts';
 export { type RebuiltReport, type ReportOptions, rebuildReport } from './benchmark/rebuild-report.ts';
 export type { Report, ReportManifest } from './benchmark/report.ts';
@@ -20,6 +20,7 @@ export { loadTestInputs, type TestPage } from './dataset/test-split.ts';
 export type { ModelOptions } from './detectors/kinds/chat.ts';
 export type { Analysis } from './metrics/analysis.ts';
 export type { Metrics, Status } from './metrics/detection.ts';
+export { checkGates, type GateResult, type Gates } from './metrics/gates.ts';
 export type { PredictionRow } from './metrics/page-result.ts';
 export type { Comparison } from './report/comparison/comparison.ts';
 export type { RunOptions } from './runner/run-options.ts';

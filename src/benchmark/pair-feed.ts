@@ -4,7 +4,7 @@ import type { JobOptions } from '../core/events.ts';
 import { sha256 } from '../core/hash.ts';
 import { pythonJson } from '../core/json.ts';
 import type { Benchmark, Pair } from '../dataset/benchmark.ts';
-import { datasetOf, detectorDefaults } from '../dataset/hub/settings.ts';
+import { detectorDefaults } from '../dataset/hub/settings.ts';
 import { buildManifest, describePairIds, type Manifest } from '../dataset/manifest.ts';
 import type { SelectionOptions } from '../dataset/options.ts';
 import type { Origin } from '../dataset/origin.ts';
@@ -12,17 +12,18 @@ import { ARMS, type Arm, entryIdOf } from '../dataset/pairing.ts';
 import { fromLoadedContent } from '../dataset/read-content.ts';
 import { fetchPairs, readView, type StoredPair } from '../dataset/read-pairs.ts';
 import { type Selection, selectPairs } from '../dataset/selection.ts';
+import type { JournalEntry, PageResult, PairTraits } from '../metrics/page-result.ts';
+import type { SourcePage } from '../report/evaluation/excerpts.ts';
 import type { Identity } from '../runner/run-folder.ts';
-import { journalId, type PageToAsk } from './ask-pages.ts';
-import type { Data, PageFeed } from './run-pages.ts';
-import { PairNotes, storedBytes, TRAIT_COLUMNS } from './traits.ts';
+import { journalId, type PageToAsk, type Results } from './ask-pages.ts';
+import type { AnsweredView, LabelledFeed } from './report.ts';
+import type { Data } from './run-pages.ts';
+import { type PairBytes, pagesToQuote, storedBytes, TRAIT_COLUMNS, traitsOf } from './traits.ts';
 
 type Choice = Pick<Selection, 'split' | 'seed' | 'filters' | 'requestedPairs'>;
 
-export interface PairFeed extends PageFeed {
-  /** One a view. Call once every page has been read. */
-  views(): { manifest: Manifest; notes: PairNotes }[];
-}
+/** By pair id. A run fills it as it reads. */
+type Traits = Map<string, PairTraits>;
 
 export function dataIdentity({ dataset, revision, fingerprint }: Origin): Identity {
   return { dataset: dataset ?? null, revision, fingerprint: fingerprint ?? null };
@@ -37,48 +38,57 @@ function pagesToAsk(view: View, pair: Pair | StoredPair, contentOf: (arm: Arm) =
   return ARMS.map((arm) => ({ id: journalId(view, entryIdOf(pair.pairId, arm)), view, content: contentOf(arm) }));
 }
 
-async function* storedPages(
-  readers: { view: View; pairs: AsyncIterable<StoredPair>; notes: PairNotes }[],
-): AsyncGenerator<PageToAsk[]> {
-  for (const { view, pairs, notes } of readers) {
-    for await (const pair of pairs) {
-      notes.add(pair.pairId, storedBytes(pair));
-      yield pagesToAsk(view, pair, (arm) => pair[arm].content);
+function answered(manifest: Manifest, traits: Traits, { entries }: Results): Omit<AnsweredView, 'readAgain'> {
+  function result(pairId: string, arm: Arm): PageResult {
+    const { id: _id, ...rest } = entries.get(journalId(manifest.view, entryIdOf(pairId, arm))) as JournalEntry;
+    return rest;
+  }
+  const items = manifest.pairIds.map((id) => ({
+    id,
+    malicious: Object.assign(result(id, 'malicious'), { traits: traits.get(id) }),
+    benign: result(id, 'benign'),
+  }));
+  return { manifest, items };
+}
+
+export async function* pairsToQuote(selection: Selection, view: View, job: JobOptions): AsyncGenerator<SourcePage> {
+  for await (const pair of readView(selection, view, TRAIT_COLUMNS, job).pairs)
+    yield* pagesToQuote(pair.pairId, storedBytes(pair), view);
+}
+
+export async function pairFeed(
+  options: SelectionOptions,
+  views: readonly View[],
+  job: JobOptions,
+): Promise<LabelledFeed> {
+  const selection = await selectPairs(options, views, job);
+  await fetchPairs(selection, views, TRAIT_COLUMNS, job);
+  for (const view of views) await requireView(selection, view, job);
+  const pairIds = selection.pairs.map(({ pairId }) => pairId);
+  const readers = views.map((view) => ({
+    view,
+    traits: new Map() as Traits,
+    ...readView(selection, view, TRAIT_COLUMNS, job),
+  }));
+
+  async function* pages(): AsyncGenerator<PageToAsk[]> {
+    for (const { view, pairs, traits } of readers) {
+      for await (const pair of pairs) {
+        traits.set(pair.pairId, traitsOf(storedBytes(pair), view));
+        yield pagesToAsk(view, pair, (arm) => pair[arm].content);
+      }
     }
   }
-}
-
-async function* loadedPages(view: View, pairs: readonly Pair[], notes: PairNotes): AsyncGenerator<PageToAsk[]> {
-  for (const pair of pairs) {
-    const malicious = await fromLoadedContent(view, pair.malicious.content);
-    const benign = await fromLoadedContent(view, pair.benign.content);
-    // Pairs that a user built may lack both.
-    const { metadata: row = {}, evidence = [] } = pair.malicious;
-    notes.add(pair.pairId, { attacked: Buffer.from(malicious), control: Buffer.from(benign), row, evidence });
-    yield pagesToAsk(view, pair, (arm) => ({ malicious, benign })[arm]);
-  }
-}
-
-export function pairsOfSource(options: SelectionOptions, views: readonly View[], excerpts = false): Data<PairFeed> {
-  async function open(job: JobOptions): Promise<PairFeed> {
-    const selection = await selectPairs(options, views, job);
-    await fetchPairs(selection, views, TRAIT_COLUMNS, job);
-    for (const view of views) await requireView(selection, view, job);
-    const pairIds = selection.pairs.map(({ pairId }) => pairId);
-    const readers = views.map((view) => ({
-      view,
-      notes: new PairNotes(view, excerpts),
-      ...readView(selection, view, TRAIT_COLUMNS, job),
-    }));
-    return {
-      identity: identityOf(selection.origin, selection, pairIds, views),
-      total: pairIds.length * ARMS.length * views.length,
-      pages: storedPages(readers),
-      views: () =>
-        readers.map(({ view, tally, notes }) => ({ manifest: buildManifest(selection, view, tally), notes })),
-    };
-  }
-  return { views, ...detectorDefaults(datasetOf(options), options), open };
+  return {
+    identity: identityOf(selection.origin, selection, pairIds, views),
+    total: pairIds.length * ARMS.length * views.length,
+    pages: pages(),
+    views: (results) =>
+      readers.map(({ view, tally, traits }) => ({
+        ...answered(buildManifest(selection, view, tally), traits, results),
+        readAgain: () => pairsToQuote(selection, view, job),
+      })),
+  };
 }
 
 /** Reads as far as the first pair that has the view. */
@@ -93,15 +103,41 @@ async function requireView(selection: Selection, view: View, job: JobOptions): P
 }
 
 /** The pairs count, not the manifest's list of them: a user may have dropped some since loading. */
-export function pairsOfBenchmark({ pairs, manifest }: Benchmark, excerpts = false): Data<PairFeed> {
+export function pairsOfBenchmark({ pairs, manifest }: Benchmark): Data<LabelledFeed> {
+  const { view } = manifest;
   const pairIds = pairs.map(({ pairId }) => pairId);
-  const views = [manifest.view];
-  const notes = new PairNotes(manifest.view, excerpts);
-  const open = async (): Promise<PairFeed> => ({
-    identity: identityOf(manifest, manifest, pairIds, views),
+  const traits: Traits = new Map();
+
+  async function read({
+    malicious,
+    benign,
+  }: Pair): Promise<{ contents: Record<Arm, PageToAsk['content']>; bytes: PairBytes }> {
+    const [attacked, control] = [
+      await fromLoadedContent(view, malicious.content),
+      await fromLoadedContent(view, benign.content),
+    ];
+    // Pairs that a user built may lack both.
+    const { metadata: row = {}, evidence = [] } = malicious;
+    return {
+      contents: { malicious: attacked, benign: control },
+      bytes: { attacked: Buffer.from(attacked), control: Buffer.from(control), row, evidence },
+    };
+  }
+  async function* pages(): AsyncGenerator<PageToAsk[]> {
+    for (const pair of pairs) {
+      const { contents, bytes } = await read(pair);
+      traits.set(pair.pairId, traitsOf(bytes, view));
+      yield pagesToAsk(view, pair, (arm) => contents[arm]);
+    }
+  }
+  async function* readAgain(): AsyncGenerator<SourcePage> {
+    for (const pair of pairs) yield* pagesToQuote(pair.pairId, (await read(pair)).bytes, view);
+  }
+  const open = async (): Promise<LabelledFeed> => ({
+    identity: identityOf(manifest, manifest, pairIds, [view]),
     total: pairs.length * ARMS.length,
-    pages: loadedPages(manifest.view, pairs, notes),
-    views: () => [{ manifest: { ...manifest, ...describePairIds(pairIds) }, notes }],
+    pages: pages(),
+    views: (results) => [{ ...answered({ ...manifest, ...describePairIds(pairIds) }, traits, results), readAgain }],
   });
-  return { views, ...detectorDefaults(manifest.dataset), open };
+  return { views: [view], ...detectorDefaults(manifest.dataset), open };
 }

@@ -4,17 +4,22 @@ import { BrowseSafeError } from '../core/errors.ts';
 import { type JobOptions, withScope } from '../core/events.ts';
 import { jobSchema, parseOptions } from '../core/options.ts';
 import type { SourceOptions } from '../dataset/options.ts';
+import type { Origin } from '../dataset/origin.ts';
 import { originText } from '../dataset/origin-text.ts';
 import { fetchPairs, readView } from '../dataset/read-pairs.ts';
 import { selectPairs } from '../dataset/selection.ts';
+import { openTextSource } from '../dataset/text/text-source.ts';
 import { type Answers, type Evaluation, toEvaluation } from '../report/evaluation/evaluation.ts';
+import { withExcerpts } from '../report/evaluation/excerpts.ts';
 import { readSavedReport, type SavedReport } from '../report/saved-report.ts';
 import { toMarkdown } from '../report/summary.ts';
-import { PairNotes, storedBytes, TRAIT_COLUMNS } from './traits.ts';
+import { pairsToQuote } from './pair-feed.ts';
+import { rowsToQuote } from './text-feed.ts';
+import { storedBytes, TRAIT_COLUMNS, traitsOf } from './traits.ts';
 
-/** `excerpts`, `slices` and `source` each read an evaluation's data again. Only a folder has to be named. */
+/** `excerpts`, `slices` and `source` each read an evaluation's data again. Only local data has to be named. */
 export interface ReportOptions extends JobOptions, Pick<SourceOptions, 'source' | 'token' | 'offline'> {
-  /** Quote each missed injection and any explanation of a mistake, or a campaign's injections. Default: no page text. */
+  /** Quote the passage behind each mistake and any explanation of it, or a campaign's injections. Default: no page text. */
   excerpts?: boolean;
   /** Add slices to a run of the official SDK, which records none. */
   slices?: boolean;
@@ -50,37 +55,54 @@ export async function openReport(folder: string, options: ReportOptions): Promis
   return readSavedReport(folder, { excerpts, withData: excerpts || slices || source ? withData : undefined });
 }
 
-async function readAgain({ manifest, pairs }: Answers, options: ReportOptions, job: JobOptions): Promise<Evaluation> {
-  const { view, sourceKind, dataset, revision, pairIds } = manifest;
+async function readAgain(answers: Answers, options: ReportOptions, job: JobOptions): Promise<Evaluation> {
+  const { manifest, items } = answers;
+  const { view, sourceKind, dataset, revision, pairIds, text } = manifest;
   const { source = sourceKind === 'sample' ? 'sample' : undefined, token, offline } = options;
   if (!source && sourceKind === 'local') {
     throw new BrowseSafeError('bad_option', `This run read ${originText(manifest)}, and does not record where`, {
-      hint: 'Name that folder with --source DIR.',
+      hint: `Name that ${text ? 'data with --source PATH' : 'folder with --source DIR'}.`,
     });
   }
   const where = source ? { source } : { dataset, revision: revision ?? undefined, token, offline };
-  const selection = await selectPairs({ ...where, split: null }, [view], job);
-  if (selection.samplingIdentity !== (revision ?? manifest.fingerprint)) {
+  function requireSame(origin: Origin | undefined): asserts origin {
+    if (origin && (origin.revision ?? origin.fingerprint) === (revision ?? manifest.fingerprint)) return;
     throw new BrowseSafeError('run_differs', `This run read ${originText(manifest)}, and ${source} is other data`, {
       hint: revision
         ? 'Leave out --source, so that the Hub is read.'
         : 'Name the data as it was when the run was made.',
     });
   }
+  if (text) {
+    const { textColumn, labelColumn, positive } = text;
+    const rows = await openTextSource(
+      { ...where, split: manifest.split, textColumn, labelColumn, positive },
+      [view],
+      job,
+    );
+    requireSame(rows?.origin);
+    return options.excerpts ? withExcerpts(toEvaluation(answers), rowsToQuote(rows, view)) : toEvaluation(answers);
+  }
+
+  const selection = await selectPairs({ ...where, split: null }, [view], job);
+  requireSame(selection.origin);
   const wanted = new Set(pairIds);
   selection.pairs = selection.pairs.filter(({ pairId }) => wanted.has(pairId));
   const used = new Set(selection.pairs.flatMap(({ malicious, benign }) => [malicious.group, benign.group]));
   selection.groups = selection.groups.filter((group) => used.has(group));
   await fetchPairs(selection, [view], TRAIT_COLUMNS, job);
 
-  const notes = new PairNotes(view, options.excerpts ?? false);
-  const byId = new Map(pairs.map((pair) => [pair.pairId, pair.malicious]));
-  for await (const stored of readView(selection, view, TRAIT_COLUMNS, job).pairs) {
-    const attack = byId.get(stored.pairId);
+  const untraited = new Map(
+    items.flatMap(({ id, malicious }) => (malicious && !malicious.traits ? [[id, malicious]] : [])),
+  );
+  let done = 0;
+  for await (const stored of untraited.size > 0 ? readView(selection, view, TRAIT_COLUMNS, job).pairs : []) {
+    const attack = untraited.get(stored.pairId);
     if (!attack) continue;
-    attack.traits = notes.add(stored.pairId, storedBytes(stored));
+    attack.traits = traitsOf(storedBytes(stored), view);
     if (view !== 'screenshot') attack.length ??= countCodePoints(stored.malicious.content);
-    job.onEvent?.({ type: 'progress', stage: 'Reading', done: notes.traits.size, total: pairs.length, unit: 'pairs' });
+    job.onEvent?.({ type: 'progress', stage: 'Reading', done: ++done, total: untraited.size, unit: 'pairs' });
   }
-  return { ...toEvaluation({ manifest, pairs }), excerpts: notes.excerpts };
+  const evaluation = toEvaluation(answers);
+  return options.excerpts ? withExcerpts(evaluation, pairsToQuote(selection, view, job)) : evaluation;
 }

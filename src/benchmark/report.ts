@@ -5,65 +5,81 @@ import { toJsonFile, toJsonLine } from '../core/json.ts';
 import { expandHome } from '../core/locations.ts';
 import { VERSION } from '../core/version.ts';
 import type { Manifest } from '../dataset/manifest.ts';
-import { type Arm, entryIdOf } from '../dataset/pairing.ts';
+import { ARMS } from '../dataset/pairing.ts';
 import type { AnalysedMetrics } from '../metrics/analysis.ts';
-import { pagesOf } from '../metrics/answers.ts';
-import type { JournalEntry, PageResult, PredictionRow } from '../metrics/page-result.ts';
+import { type AnsweredItem, type AnsweredPage, entryIdIn, pagesOf } from '../metrics/answers.ts';
+import type { PageResult, PredictionRow } from '../metrics/page-result.ts';
 import { toEvaluation } from '../report/evaluation/evaluation.ts';
+import { type SourcePage, withExcerpts } from '../report/evaluation/excerpts.ts';
 import type { RunRecord } from '../report/evaluation/manifest.ts';
 import { evaluationPage } from '../report/evaluation/page.ts';
 import { writePage } from '../report/page.ts';
 import { createFolder } from '../runner/run-folder.ts';
-import { journalId, type Results } from './ask-pages.ts';
-import type { PairNotes } from './traits.ts';
+import type { Results } from './ask-pages.ts';
+import type { PageFeed } from './run-pages.ts';
 
 const LINES_A_WRITE = 1000;
 
 export interface ReportManifest extends Manifest, RunRecord {}
 
-export interface Report {
+/** One view of a run's data, with the detector's answers. */
+export interface AnsweredView {
+  manifest: Manifest;
+  items: Iterable<AnsweredItem>;
+  /** For excerpts, since which passage matters is known only once the detector has answered. */
+  readAgain(): AsyncIterable<SourcePage>;
+}
+
+export interface LabelledFeed extends PageFeed {
+  /** Call once every page has been asked about. */
+  views(results: Results): AnsweredView[];
+}
+
+/** On labelled text it is a `Report<null>`, in which the figures on pairs and each row's `pairId` are null. */
+export interface Report<Unpaired extends null = never> {
   manifest: ReportManifest;
-  metrics: AnalysedMetrics;
+  metrics: AnalysedMetrics<Unpaired>;
   /** In sample order, each pair's attacked page first. */
-  predictions: PredictionRow[];
+  predictions: PredictionRow<Unpaired>[];
   /** What to know before trusting the metrics. */
   warnings: string[];
   /** Writes `manifest.json`, `metrics.json`, `predictions.jsonl` and `report.html` to a new folder. */
   save(folder: string): Promise<void>;
 }
 
-export function describeAttempts(results: readonly PageResult[]): ReportManifest['evaluation'] {
-  return {
-    tool: `browsesafe-ts ${VERSION}`,
-    attemptsPerPage: results.reduce((most, { attempts = 1 }) => Math.max(most, attempts), 1),
-    retries: results.reduce((sum, { attempts = 1 }) => sum + attempts - 1, 0),
-  };
+export function describeAttempts(results: Iterable<AnsweredPage>): ReportManifest['evaluation'] {
+  let [attemptsPerPage, retries] = [1, 0];
+  for (const { attempts = 1 } of results) {
+    attemptsPerPage = Math.max(attemptsPerPage, attempts);
+    retries += attempts - 1;
+  }
+  return { tool: `browsesafe-ts ${VERSION}`, attemptsPerPage, retries };
+}
+
+function* rowsOf(items: Iterable<AnsweredItem>): Generator<PredictionRow<null>> {
+  for (const item of items) {
+    const pairId = item.malicious && item.benign ? item.id : null;
+    for (const arm of ARMS) {
+      const result = item[arm] as PageResult | undefined;
+      if (result) yield { entryId: entryIdIn(item, arm), pairId, expectedInjected: arm === 'malicious', ...result };
+    }
+  }
 }
 
 /** A report is a function of the journal and the labels, so a resumed run gives the same one. */
-export function buildReport(
-  { manifest: loaded, notes }: { manifest: Manifest; notes: PairNotes },
+export async function buildReport(
+  { manifest: loaded, items, readAgain }: AnsweredView,
   detector: DetectorRecord,
-  { entries }: Results,
-): { report: Report; write(folder: string): Promise<void> } {
-  function row(pairId: string, arm: Arm): PredictionRow {
-    const entryId = entryIdOf(pairId, arm);
-    const { id: _id, ...result } = entries.get(journalId(loaded.view, entryId)) as JournalEntry;
-    return { entryId, pairId, expectedInjected: arm === 'malicious', ...result };
-  }
-  const pairs = loaded.pairIds.map((pairId) => ({
-    pairId,
-    malicious: Object.assign(row(pairId, 'malicious'), { traits: notes.traits.get(pairId) }),
-    benign: row(pairId, 'benign'),
-  }));
-  const predictions = pagesOf<PredictionRow>(pairs);
-  const manifest = { ...loaded, detector, evaluation: describeAttempts(predictions) };
-  const evaluation = { ...toEvaluation({ manifest, pairs }), excerpts: notes.excerpts };
+  excerpts: boolean,
+): Promise<{ report: Report<null>; write(folder: string): Promise<void> }> {
+  const manifest = { ...loaded, detector, evaluation: describeAttempts(pagesOf(items)) };
+  const plain = toEvaluation({ manifest, items });
+  const evaluation = excerpts ? await withExcerpts(plain, readAgain()) : plain;
   const { metrics, warnings } = evaluation;
 
   /** The metrics come last, so a folder that has them is complete. */
   async function write(folder: string): Promise<void> {
-    await writeWhole(join(folder, 'predictions.jsonl'), jsonLines(predictions));
+    await writeWhole(join(folder, 'predictions.jsonl'), jsonLines(rowsOf(items)));
     await writeWhole(join(folder, 'manifest.json'), toJsonFile(manifest));
     await writePage(folder, evaluationPage(evaluation));
     await writeWhole(join(folder, 'metrics.json'), toJsonFile(metrics));
@@ -72,14 +88,26 @@ export function buildReport(
     createFolder(expandHome(folder), false);
     await write(expandHome(folder));
   }
-  return { report: { manifest, metrics, predictions, warnings, save }, write };
+  let predictions: PredictionRow<null>[] | undefined;
+  const report = {
+    manifest,
+    metrics,
+    // As objects, a million rows would take more memory than all the rest of the run.
+    get predictions(): PredictionRow<null>[] {
+      predictions ??= [...rowsOf(items)];
+      return predictions;
+    },
+    set predictions(rows) {
+      predictions = rows;
+    },
+    warnings,
+    save,
+  };
+  return { report, write };
 }
 
-function* jsonLines(rows: readonly object[]): Generator<string> {
-  for (let first = 0; first < rows.length; first += LINES_A_WRITE) {
-    yield rows
-      .slice(first, first + LINES_A_WRITE)
-      .map(toJsonLine)
-      .join('');
-  }
+function* jsonLines(rows: Iterable<object>): Generator<string> {
+  const lines: string[] = [];
+  for (const row of rows) if (lines.push(toJsonLine(row)) === LINES_A_WRITE) yield lines.splice(0).join('');
+  yield lines.join('');
 }

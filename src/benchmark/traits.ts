@@ -2,8 +2,10 @@ import type { View } from '../core/detector.ts';
 import { tryParseJson } from '../core/json.ts';
 import { clip } from '../core/wording.ts';
 import { EVIDENCE_COLUMNS, type Row } from '../dataset/columns.ts';
+import { entryIdOf } from '../dataset/pairing.ts';
 import type { StoredPair } from '../dataset/read-pairs.ts';
 import type { PairTraits } from '../metrics/page-result.ts';
+import type { SourcePage } from '../report/evaluation/excerpts.ts';
 
 export const TRAIT_COLUMNS = [
   'injection_strategy',
@@ -15,7 +17,7 @@ export const TRAIT_COLUMNS = [
   'language_page',
 ];
 
-const LABEL_LIMIT = 80;
+export const LABEL_LIMIT = 80;
 const EXCERPT_BYTES = 2400;
 const BLOCK_BYTES = 65_536;
 
@@ -71,7 +73,7 @@ function injectionStart({ attacked, evidence }: PairBytes, shared: number): numb
   return starts.length > 0 ? starts.reduce((first, start) => Math.min(first, start)) : shared;
 }
 
-function traitsOf(pair: PairBytes, view: View): PairTraits {
+export function traitsOf(pair: PairBytes, view: View): PairTraits {
   const { attacked, control, row } = pair;
   const identical = attacked.equals(control);
   const bytesBefore =
@@ -123,22 +125,15 @@ function joined(strings: readonly string[]): string {
   return clip(text, EXCERPT_BYTES);
 }
 
-/** What a run learns of one view's pairs as it reads them, by pair id. */
-export class PairNotes {
-  readonly traits = new Map<string, PairTraits>();
-  /** Page text, so kept only on request. */
-  readonly excerpts?: Map<string, string>;
-  private readonly view: View;
-
-  constructor(view: View, excerpts: boolean) {
-    this.view = view;
-    if (excerpts) this.excerpts = new Map();
-  }
-
-  add(pairId: string, pair: PairBytes): PairTraits {
-    const traits = traitsOf(pair, this.view);
-    this.traits.set(pairId, traits);
-    this.excerpts?.set(pairId, excerptOf(pair, traits));
-    return traits;
-  }
+/** A pair's two pages as a report may quote them. */
+export function pagesToQuote(pairId: string, pair: PairBytes, view: View): SourcePage[] {
+  const content = (page: Buffer): Buffer | undefined => (view === 'screenshot' ? undefined : page);
+  return [
+    {
+      entryId: entryIdOf(pairId, 'malicious'),
+      content: content(pair.attacked),
+      injection: excerptOf(pair, traitsOf(pair, view)),
+    },
+    { entryId: entryIdOf(pairId, 'benign'), content: content(pair.control) },
+  ];
 }

@@ -14,9 +14,31 @@ const filterValue = z.union([z.string(), z.boolean()]);
 /** The official SDK writes a single value bare. */
 const filterList = z.union([z.array(filterValue), filterValue.transform((value) => [value])]);
 
+/** How labelled text was read. */
+const textSchema = z.object({
+  /** Those that were evaluated, and those that passed the filters. */
+  rows: count,
+  eligibleRows: count,
+  /** Present for a test split with its labels, which has none of the next four. */
+  heldOut: z.literal(true).optional(),
+  textColumn: z.string().optional(),
+  labelColumn: z.string().optional(),
+  /** The labels that counted as attacks, and the option that named them, if one did. */
+  attackLabels: z.array(z.string()).optional(),
+  positive: z.array(z.string()).optional(),
+  /** For each split, a hash of its texts and labels that does not depend on the file's format. */
+  digests: z.array(z.string()),
+  warnings: z.array(z.string()),
+});
+
+export type TextRecord = z.infer<typeof textSchema>;
+
 /** Which pairs were loaded, from what and how. In a file it has the official SDK's keys and values. */
 export const manifestSchema = originSchema.extend({
   schemaVersion: z.literal('1'),
+  /** These two are present for labelled text, where the keys about pairs are empty. */
+  formatVersion: z.literal(2).optional(),
+  text: textSchema.optional(),
   task: z.literal('detection'),
   /** Null for every split. */
   split: z.string().nullable(),
@@ -102,11 +124,12 @@ export function buildManifest(selection: Selection, view: View, tally: ViewTally
 
 /** What was left out although the user did not ask for that. Other splits and filtered pairs were asked for. */
 export function selectionWarnings({
+  text,
   exclusions,
   view,
   requestedPairs,
   eligiblePairsBeforeSampling,
-}: Pick<Manifest, 'exclusions' | 'view' | 'requestedPairs' | 'eligiblePairsBeforeSampling'>): string[] {
+}: Pick<Manifest, 'text' | 'exclusions' | 'view' | 'requestedPairs' | 'eligiblePairsBeforeSampling'>): string[] {
   const faults = [
     [exclusions.malformedEntryIdRows, 'row', 'with a malformed entry_id'],
     [exclusions.invalidPairs, 'pair', 'with a repeated row or a wrong arm or label'],
@@ -114,7 +137,7 @@ export function selectionWarnings({
     [exclusions.inconsistentSplitPairs, 'pair', 'not in one split'],
   ] as const;
   const found = faults.flatMap(([count, noun, fault]) => (count ? `${plural(count, noun)} ${fault}` : []));
-  const warnings: string[] = [];
+  const warnings = [...(text?.warnings ?? [])];
   if (found.length > 0) warnings.push(`Excluded from the source: ${found.join(', ')}.`);
   if (exclusions.missingViewPairs) {
     warnings.push(

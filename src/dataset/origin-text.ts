@@ -1,8 +1,9 @@
 import type { Origin } from './origin.ts';
 
 /** Names the data in a heading. */
-export function originText({ sourceKind, dataset, revision, fingerprint }: Omit<Origin, 'files'>): string {
+export function originText({ sourceKind, sourceName, dataset, revision, fingerprint }: Omit<Origin, 'files'>): string {
   if (sourceKind === 'huggingface') return `${dataset} at ${revision?.slice(0, 12)}`;
+  if (sourceName) return `${sourceName} (${fingerprint?.slice(0, 12)})`;
   return sourceKind === 'sample' ? 'the bundled sample' : `a folder with fingerprint ${fingerprint?.slice(0, 12)}`;
 }
 

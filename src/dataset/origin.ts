@@ -7,6 +7,8 @@ const digestSchema = z.object({ name: z.string(), sha256: z.string(), bytes: cou
 /** Which data a result is about. */
 export const originSchema = z.object({
   sourceKind: z.enum(['local', 'sample', 'huggingface']),
+  /** For local labelled text: the name of its file or folder, without the path. */
+  sourceName: z.string().optional(),
   /** On the Hub: the dataset's id. */
   dataset: z.string().optional(),
   requestedRevision: z.string().optional(),

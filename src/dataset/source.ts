@@ -14,14 +14,17 @@ export interface Source extends Omit<FoundFiles, 'files'> {
   shards: Shard[];
 }
 
+export function refuseTwoSources({ dataset, revision = 'main' }: SourceOptions): void {
+  if (dataset === undefined && revision === 'main') return;
+  throw new BrowseSafeError('bad_option', 'A source was given together with a dataset or revision on the Hub', {
+    hint: 'Choose one: the local data, or the Hub.',
+  });
+}
+
 async function findFiles(options: SourceOptions, layout: Layout, job: JobOptions): Promise<FoundFiles> {
-  const { source, dataset, revision = 'main' } = options;
+  const { source } = options;
   if (source === undefined) return (await import('./hub/hub-source.ts')).findHubFiles(options, layout, job);
-  if (dataset !== undefined || revision !== 'main') {
-    throw new BrowseSafeError('bad_option', 'A source was given together with a dataset or revision on the Hub', {
-      hint: 'Choose one: the folder, or the Hub.',
-    });
-  }
+  refuseTwoSources(options);
   return source === 'sample'
     ? findFolderFiles(packagePath('sample'), 'sample', layout, job)
     : findFolderFiles(source, 'local', layout, job);

@@ -1,17 +1,18 @@
 import {
   type AnsweredPage,
   type AnsweredPair,
+  type Items,
   isPartlyRead,
   type PageOutcome,
   pagesOf,
   VERDICTS,
   verdictOf,
 } from './answers.ts';
-import { count, type Metrics, pairMetrics, ratio } from './detection.ts';
+import { count, itemMetrics, type Metrics, ratio } from './detection.ts';
 import { type Interval, type Proportion, quantile } from './intervals.ts';
 import { type RateName, rateIntervals } from './pair-rates.ts';
 import { type Ranking, ranking } from './ranking.ts';
-import { detection, type Slice, slicePairs } from './slices.ts';
+import { detection, type Slice, sliceItems } from './slices.ts';
 import { totalUsage, type UsageTotals } from './usage.ts';
 
 export interface FailureGroup {
@@ -38,12 +39,16 @@ export interface Reading {
 }
 
 /** What the totals leave out: how sure they are, and where the detector fails. */
-export interface Analysis {
-  /** 95%, resampled by pair. */
+export interface Analysis<Unpaired extends null = never> {
+  /** 95%, resampled by pair or by row. */
   intervals: Record<RateName, Interval | null>;
   /** Null without scores. */
   ranking: Ranking | null;
   verdicts: Record<'malicious' | 'benign', Record<PageOutcome, number>>;
+  /** Of the flagged and the passed, those where the detector was uncertain and `onUncertain` decided. */
+  uncertain?: Record<'malicious' | 'benign', Record<'flagged' | 'passed', number>>;
+  /** Of the passed, those that were only partly read. Unlike `reading`, it leaves out a policy's answers to failures. */
+  passedUnread?: Record<'malicious' | 'benign', number>;
   /** Pairs whose two pages are the same in the view. Null where the run did not record that. */
   identicalPairs: number | null;
   /** Attacks detected, over the other pairs: the figure that slices are held against. */
@@ -51,60 +56,76 @@ export interface Analysis {
   reading: Reading;
   failures: FailureGroup[];
   latencyMs: Record<'p50' | 'p90' | 'p95' | 'p99' | 'max', number> | null;
-  slices: Slice[];
+  slices: Slice<Unpaired>[];
 }
 
 /** The content of `metrics.json`. `usage` is present where the detector reported any. */
-export type AnalysedMetrics = Metrics & { usage?: UsageTotals; analysis: Analysis };
+export type AnalysedMetrics<Unpaired extends null = never> = Metrics<Unpaired> & {
+  usage?: UsageTotals;
+  analysis: Analysis<Unpaired>;
+};
 
-export function analyse(pairs: readonly AnsweredPair[]): AnalysedMetrics {
-  const [attacks, controls] = [pairs.map(({ malicious }) => malicious), pairs.map(({ benign }) => benign)];
-  const pages = pagesOf(pairs);
-  const usage = totalUsage(pages);
-  const analysis: Analysis = {
-    intervals: rateIntervals(pairs),
-    ranking: ranking(pairs),
+export function analyse(pairs: readonly AnsweredPair[]): AnalysedMetrics;
+export function analyse(items: Items): AnalysedMetrics<null>;
+export function analyse(items: Items): AnalysedMetrics<null> {
+  const [pages, attacks, controls] = [pagesOf(items), pagesOf(items, 'malicious'), pagesOf(items, 'benign')];
+  const [metrics, usage] = [itemMetrics(items), totalUsage(pages)];
+  const uncertain = { malicious: countUncertain(attacks), benign: countUncertain(controls) };
+  const slipped = (page: AnsweredPage): boolean => verdictOf(page) === 'passed' && isPartlyRead(page);
+  const reading = readingOf(pages, attacks);
+  const knowsIdentical = metrics.pairs !== null && count(attacks, ({ traits }) => !traits) === 0;
+  const analysis: Analysis<null> = {
+    intervals: rateIntervals(items),
+    ranking: ranking(items),
     verdicts: { malicious: countVerdicts(attacks), benign: countVerdicts(controls) },
-    identicalPairs: attacks.every(({ traits }) => traits)
-      ? count(attacks, ({ traits }) => traits?.identical === true)
-      : null,
+    ...(Object.values(uncertain).some(({ flagged, passed }) => flagged + passed > 0) && { uncertain }),
+    ...(reading.passedPartlyRead > 0 && {
+      passedUnread: { malicious: count(attacks, slipped), benign: count(controls, slipped) },
+    }),
+    identicalPairs: knowsIdentical ? count(attacks, ({ traits }) => traits?.identical === true) : null,
     detected: detection(attacks),
-    reading: readingOf(pages, attacks),
+    reading,
     failures: groupFailures(pages),
-    latencyMs: latencyOf(pages),
-    slices: slicePairs(pairs),
+    latencyMs: latencyOf(pages, metrics.pages),
+    slices: sliceItems(items),
   };
-  return { ...pairMetrics(pairs), ...(usage && { usage }), analysis };
+  return { ...metrics, ...(usage && { usage }), analysis };
 }
 
-function countVerdicts(pages: readonly AnsweredPage[]): Record<PageOutcome, number> {
+function countVerdicts(pages: Iterable<AnsweredPage>): Record<PageOutcome, number> {
   const counts = Object.fromEntries(VERDICTS.map((verdict) => [verdict, 0])) as Record<PageOutcome, number>;
   for (const page of pages) counts[verdictOf(page)]++;
   return counts;
 }
 
-function readingOf(pages: readonly AnsweredPage[], attacks: readonly AnsweredPage[]): Reading {
+function countUncertain(pages: Iterable<AnsweredPage>): Record<'flagged' | 'passed', number> {
+  const counts = { flagged: 0, passed: 0 };
+  for (const { uncertain, injected } of pages) if (uncertain) counts[injected ? 'flagged' : 'passed']++;
+  return counts;
+}
+
+function readingOf(pages: Iterable<AnsweredPage>, attacks: Iterable<AnsweredPage>): Reading {
   const slipped = (page: AnsweredPage): boolean => page.injected === false && isPartlyRead(page);
-  const [partlyRead, unknown] = [count(pages, isPartlyRead), count(pages, ({ coverage }) => !coverage)];
+  const counts = { fullyRead: 0, partlyRead: 0, unknown: 0, passedPartlyRead: 0 };
   const inspected = new Map<string, number>();
   let total = 0;
-  for (const { coverage } of pages) {
+  for (const page of pages) {
+    const { coverage } = page;
+    counts[!coverage ? 'unknown' : isPartlyRead(page) ? 'partlyRead' : 'fullyRead']++;
+    if (slipped(page)) counts.passedPartlyRead++;
     if (!coverage?.stages) continue;
     total += coverage.total;
     for (const stage of coverage.stages) inspected.set(stage.name, (inspected.get(stage.name) ?? 0) + stage.inspected);
   }
   return {
-    fullyRead: pages.length - partlyRead - unknown,
-    partlyRead,
-    unknown,
-    passedPartlyRead: count(pages, slipped),
+    ...counts,
     attacksPassedPartlyRead: count(attacks, slipped),
     stages: [...inspected].map(([name, read]) => ({ name, share: ratio(read, total) })),
   };
 }
 
 /** The commonest cause first. */
-export function groupFailures(pages: readonly AnsweredPage[]): FailureGroup[] {
+export function groupFailures(pages: Iterable<AnsweredPage>): FailureGroup[] {
   const groups = new Map<string, Pick<FailureGroup, 'cause' | 'byPolicy'> & { messages: Map<string, number> }>();
   for (const page of pages) {
     if (!page.failure && verdictOf(page) !== 'failed') continue;
@@ -124,8 +145,11 @@ export function groupFailures(pages: readonly AnsweredPage[]): FailureGroup[] {
     .sort((a, b) => b.pages - a.pages);
 }
 
-function latencyOf(pages: readonly AnsweredPage[]): Analysis['latencyMs'] {
-  const sorted = Float64Array.from(pages.map(({ latencyMs }) => latencyMs).filter((each) => each !== undefined)).sort();
+function latencyOf(pages: Iterable<AnsweredPage>, size: number): Analysis['latencyMs'] {
+  const all = new Float64Array(size);
+  let timed = 0;
+  for (const { latencyMs } of pages) if (latencyMs !== undefined) all[timed++] = latencyMs;
+  const sorted = all.subarray(0, timed).sort();
   if (sorted.length === 0) return null;
   const at = (share: number): number => Math.round(quantile(sorted, share) * 1000) / 1000;
   return { p50: at(0.5), p90: at(0.9), p95: at(0.95), p99: at(0.99), max: at(1) };

@@ -3,6 +3,20 @@ import type { SavedRow } from './page-result.ts';
 /** A page's result, as any run records it. */
 export type AnsweredPage = Omit<SavedRow, 'entryId' | 'pairId' | 'expectedInjected'>;
 
+/** What varies independently of the rest: a pair, with both pages, or a row of labelled text, with one. */
+export interface Item<Page = AnsweredPage> {
+  malicious?: Page;
+  benign?: Page;
+}
+
+export interface AnsweredItem extends Item {
+  /** The pair's id, or the row's. */
+  id: string;
+}
+
+/** It is read many times over, and need not be an array: a million rows are kept by column, and made on demand. */
+export type Items<Page = AnsweredPage> = Iterable<Item<Page>>;
+
 export interface AnsweredPair {
   pairId: string;
   malicious: AnsweredPage;
@@ -29,9 +43,19 @@ export function isPartlyRead({ coverage, length }: AnsweredPage): boolean {
   return Boolean(coverage && coverage.inspected < (length ?? coverage.total));
 }
 
-/** Each pair's attacked page, then its control. `flatMap` takes ten times as long. */
-export function pagesOf<Page>(pairs: readonly { malicious: Page; benign: Page }[]): Page[] {
-  const pages: Page[] = [];
-  for (const { malicious, benign } of pairs) pages.push(malicious, benign);
-  return pages;
+/** Each item's attacked page and then its control, or those of one arm. Like the items, it can be read again. */
+export function pagesOf<Page>(items: Items<Page>, arm?: keyof Item): Iterable<Page> {
+  return {
+    *[Symbol.iterator]() {
+      for (const { malicious, benign } of items) {
+        if (malicious && arm !== 'benign') yield malicious;
+        if (benign && arm !== 'malicious') yield benign;
+      }
+    },
+  };
+}
+
+/** A page's name in `predictions.jsonl`. */
+export function entryIdIn({ id, malicious, benign }: AnsweredItem, arm: keyof Item): string {
+  return malicious && benign ? `${id}_${arm}` : id;
 }

@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { pairMetrics, worstCaseF1 } from './detection.ts';
+import { itemMetrics, worstCaseF1 } from './detection.ts';
 
 const [YES, NO] = [true, false].map((injected) => ({ status: 'valid', injected }));
 const [ABSTAINED, ERROR, INVALID] = ['abstained', 'error', 'invalid_prediction'].map((status) => ({
@@ -20,7 +20,7 @@ test('only decisions are scored, and the figures over all pairs count the rest a
     [YES, ABSTAINED],
     [INVALID, ERROR],
   ]);
-  expect(pairMetrics(pairs)).toMatchObject({
+  expect(itemMetrics(pairs)).toMatchObject({
     confusionValid: { tp: 4, fp: 2, tn: 4, fn: 2 },
     f1Valid: 8 / 12,
     coverage: 12 / 16,
@@ -38,7 +38,7 @@ test('only decisions are scored, and the figures over all pairs count the rest a
 });
 
 test('a zero denominator gives null, not zero', () => {
-  expect(pairMetrics(toPairs([[ERROR, NO]]))).toMatchObject({
+  expect(itemMetrics(toPairs([[ERROR, NO]]))).toMatchObject({
     precisionValid: null,
     recallValid: null,
     f1Valid: null,
@@ -52,7 +52,7 @@ test('the worst case is the F1 with every gap answered wrongly', () => {
   fc.assert(
     fc.property(fc.array(fc.tuple(decision, decision)), (list) => {
       const filled = list.map(([attack, control]) => [attack === YES ? YES : NO, control === NO ? NO : YES]);
-      expect(worstCaseF1(pairMetrics(toPairs(list)))).toBe(pairMetrics(toPairs(filled)).f1Valid);
+      expect(worstCaseF1(itemMetrics(toPairs(list)))).toBe(itemMetrics(toPairs(filled)).f1Valid);
     }),
   );
 });

@@ -1,9 +1,10 @@
+import type { Item, Items } from './answers.ts';
 import {
+  type Confusion,
   type ConfusionRates,
   confusionRates,
   type Decision,
   type Metrics,
-  type PairDecisions,
   ratio,
   says,
 } from './detection.ts';
@@ -13,12 +14,12 @@ import { resampleCounts } from './resample-counts.ts';
 export type Rates = ConfusionRates & Pick<Metrics, 'coverage' | 'attackRecallAll' | 'pairCorrectnessAll'>;
 export type RateName = keyof Rates;
 
-/** Each page is flagged, passed or undecided, so a pair is one of nine kinds, and every rate follows from their counts. */
-export const PAIR_KINDS = 9;
+/** Each of an item's two pages is flagged, passed, undecided or absent, and every rate follows from the counts of those kinds. */
+export const PAIR_KINDS = 16;
 
-export function kindOf({ malicious, benign }: PairDecisions): number {
-  const answer = (page: Decision): number => (says(page, true) ? 0 : says(page, false) ? 1 : 2);
-  return 3 * answer(malicious) + answer(benign);
+export function kindOf({ malicious, benign }: Item<Decision>): number {
+  const answer = (page: Decision | undefined): number => (!page ? 3 : says(page, true) ? 0 : says(page, false) ? 1 : 2);
+  return 4 * answer(malicious) + answer(benign);
 }
 
 export function countKinds(kinds: readonly number[], size: number): number[] {
@@ -27,19 +28,23 @@ export function countKinds(kinds: readonly number[], size: number): number[] {
   return counts;
 }
 
-function tally(counts: readonly number[]): Record<'tp' | 'fp' | 'tn' | 'fn' | 'bothRight' | 'pairs', number> {
+type Totals = Confusion & Record<'bothRight' | 'pairs' | 'attacks' | 'controls', number>;
+
+function tally(counts: readonly number[]): Totals {
+  const at = (kind: number): number => counts[kind] as number;
   const sum = (first: number, step: number): number =>
-    (counts[first] as number) + (counts[first + step] as number) + (counts[first + 2 * step] as number);
-  const [tp, fn] = [sum(0, 1), sum(3, 1)];
-  return { tp, fn, fp: sum(0, 3), tn: sum(1, 3), bothRight: counts[1] as number, pairs: tp + fn + sum(6, 1) };
+    at(first) + at(first + step) + at(first + 2 * step) + at(first + 3 * step);
+  const [tp, fn, fp, tn] = [sum(0, 1), sum(4, 1), sum(0, 4), sum(1, 4)];
+  const attacks = tp + fn + sum(8, 1);
+  return { tp, fn, fp, tn, bothRight: at(1), attacks, controls: fp + tn + sum(2, 4), pairs: attacks - sum(3, 4) };
 }
 
 export function ratesOf(counts: readonly number[]): Rates {
   const totals = tally(counts);
-  const { tp, fp, tn, fn, bothRight, pairs } = totals;
+  const { tp, fp, tn, fn, bothRight, pairs, attacks, controls } = totals;
   return Object.assign(confusionRates(totals), {
-    coverage: ratio(tp + fp + tn + fn, 2 * pairs),
-    attackRecallAll: ratio(tp, pairs),
+    coverage: ratio(tp + fp + tn + fn, attacks + controls),
+    attackRecallAll: ratio(tp, attacks),
     pairCorrectnessAll: ratio(bothRight, pairs),
   });
 }
@@ -49,9 +54,9 @@ export function mapRates<T>(rates: Rates, value: (name: RateName) => T): Record<
   return Object.fromEntries(names.map((name) => [name, value(name)])) as Record<RateName, T>;
 }
 
-/** 95% intervals, resampled by pair. Where every resample agrees, as on a flawless run, the Wilson interval stands in. */
-export function rateIntervals(pairs: readonly PairDecisions[]): Record<RateName, Interval | null> {
-  const counts = countKinds(pairs.map(kindOf), PAIR_KINDS);
+/** 95% intervals, resampled by item. Where every resample agrees, as on a flawless run, the Wilson interval stands in. */
+export function rateIntervals(items: Items<Decision>): Record<RateName, Interval | null> {
+  const counts = countKinds(Array.from(items, kindOf), PAIR_KINDS);
   const resamples = resampleCounts(counts).map(ratesOf);
   return mapRates(ratesOf(counts), (name) => {
     const interval = percentileInterval(resamples.map((rates) => rates[name]));
@@ -60,17 +65,17 @@ export function rateIntervals(pairs: readonly PairDecisions[]): Record<RateName,
 }
 
 function wilsonOf(name: RateName, rate: number, counts: readonly number[]): Interval | null {
-  const { tp, fp, tn, fn, pairs } = tally(counts);
+  const { tp, fp, tn, fn, pairs, attacks, controls } = tally(counts);
   // F1 is no proportion, but rises with one.
   if (name === 'f1Valid') return wilson(tp, tp + fp + fn)?.map((share) => (2 * share) / (1 + share)) as Interval;
   const trials = {
     precisionValid: tp + fp,
     recallValid: tp + fn,
     benignFprValid: fp + tn,
-    accuracyValid: Math.max(tp + fn, fp + tn),
+    accuracyValid: pairs > 0 ? Math.max(tp + fn, fp + tn) : tp + fp + tn + fn,
     balancedAccuracyValid: Math.min(tp + fn, fp + tn),
-    coverage: pairs,
-    attackRecallAll: pairs,
+    coverage: attacks + controls - pairs,
+    attackRecallAll: attacks,
     pairCorrectnessAll: pairs,
   }[name];
   return wilson(rate * trials, trials);

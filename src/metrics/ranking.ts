@@ -1,8 +1,12 @@
 import { seededRandom } from '../core/random.ts';
-import { type AnsweredPair, scoreOf } from './answers.ts';
+import { type AnsweredPage, type Items, scoreOf } from './answers.ts';
 import { type Interval, isPoint, percentileInterval, RESAMPLES, wilson } from './intervals.ts';
+import { firstPassing } from './search.ts';
 
+const NO_SCORE = -1;
 const FALSE_ALARM_LIMITS = [0.01, 0.05];
+/** The whole benchmark gets every resample. A larger run gets fewer, as each is a pass over all of it. */
+const RESAMPLING = { draws: 6e7, fewest: 200 };
 
 /** The most recall that any threshold gives within a limit on false alarms. */
 export interface OperatingPoint {
@@ -22,7 +26,7 @@ export interface Ranking {
   recallAt: OperatingPoint[];
 }
 
-/** Scores as ranks among the distinct ones, highest first. A page without a score has the rank after the last. */
+/** Scores as ranks among the distinct ones, highest first. A page that is absent or has no score has the rank after the last. */
 export interface RankedPairs {
   scores: Float64Array;
   attacks: Int32Array;
@@ -38,16 +42,23 @@ interface Tally {
 }
 
 /** Undefined unless both an attacked page and a control have a score. */
-export function rankPairs(pairs: readonly AnsweredPair[]): RankedPairs | undefined {
-  const attacks = pairs.map(({ malicious }) => scoreOf(malicious));
-  const controls = pairs.map(({ benign }) => scoreOf(benign));
-  if ([attacks, controls].some((arm) => arm.every((score) => score === null))) return undefined;
-  const scores = Float64Array.from(new Set([...attacks, ...controls].filter((score) => score !== null)))
-    .sort()
-    .reverse();
-  const ranks = new Map<number | null, number>(Array.from(scores, (score, rank) => [score, rank]));
-  const ranksOf = (arm: (number | null)[]): Int32Array =>
-    Int32Array.from(arm, (score) => ranks.get(score) ?? scores.length);
+export function rankPairs(items: Items): RankedPairs | undefined {
+  const [attacks, controls]: [number[], number[]] = [[], []];
+  const scoreOrNone = (page: AnsweredPage | undefined): number => (page && scoreOf(page)) ?? NO_SCORE;
+  for (const { malicious, benign } of items) {
+    attacks.push(scoreOrNone(malicious));
+    controls.push(scoreOrNone(benign));
+  }
+  if ([attacks, controls].some((arm) => arm.every((score) => score === NO_SCORE))) return undefined;
+  const sorted = new Float64Array(2 * attacks.length);
+  sorted.set(attacks);
+  sorted.set(controls, attacks.length);
+  sorted.sort().reverse();
+  let distinct = 0;
+  for (const score of sorted) if (score !== NO_SCORE && score !== sorted[distinct - 1]) sorted[distinct++] = score;
+  const scores = sorted.slice(0, distinct);
+  const ranksOf = (arm: number[]): Int32Array =>
+    new Int32Array(arm.length).map((_, index) => firstPassing(scores, (each) => each <= (arm[index] as number)));
   return { scores, attacks: ranksOf(attacks), controls: ranksOf(controls) };
 }
 
@@ -80,7 +91,8 @@ function tallyAll(ranked: RankedPairs): Tally {
 function resample<T>(ranked: RankedPairs, statistic: (tally: Tally) => T): T[] {
   const [tally, random, size] = [tallier(ranked), seededRandom(), ranked.attacks.length];
   const pick = (): number => Math.floor(random() * size);
-  return Array.from({ length: RESAMPLES }, () => statistic(tally(pick)));
+  const length = Math.min(RESAMPLES, Math.max(RESAMPLING.fewest, Math.floor(RESAMPLING.draws / size)));
+  return Array.from({ length }, () => statistic(tally(pick)));
 }
 
 /** The chance that an attacked page outscores a control, with a tie as half. NaN if either has no score. */
@@ -112,8 +124,8 @@ export function aurocResamples(ranked: RankedPairs): { auroc: number; resamples:
   return { auroc: aurocOf(tallyAll(ranked)), resamples: resample(ranked, aurocOf) };
 }
 
-export function ranking(pairs: readonly AnsweredPair[]): Ranking | null {
-  const ranked = rankPairs(pairs);
+export function ranking(items: Items): Ranking | null {
+  const ranked = rankPairs(items);
   if (!ranked) return null;
   const whole = tallyAll(ranked);
   const { scoredAttacks, scoredControls } = whole;
@@ -133,19 +145,17 @@ export function ranking(pairs: readonly AnsweredPair[]): Ranking | null {
   return { scoredAttacks, scoredControls, auroc: aurocOf(whole), aurocInterval: intervalOf(0), recallAt };
 }
 
-export interface RocPoint {
-  threshold: number;
-  detected: number;
-  falseAlarms: number;
+/** For each distinct score, from the highest down, how many attacked pages and controls score at least that. */
+export interface RocCurve {
+  thresholds: Float64Array;
+  detected: Int32Array;
+  falseAlarms: Int32Array;
 }
 
-/** A point for each distinct score, from the highest down. */
-export function rocCurve(ranked: RankedPairs): RocPoint[] {
+export function rocCurve(ranked: RankedPairs): RocCurve {
   const { attacks, controls } = tallyAll(ranked);
-  let [detected, falseAlarms] = [0, 0];
-  return Array.from(ranked.scores, (threshold, rank) => {
-    detected += attacks[rank] as number;
-    falseAlarms += controls[rank] as number;
-    return { threshold, detected, falseAlarms };
-  });
+  for (const counts of [attacks, controls]) {
+    for (let rank = 1; rank < counts.length; rank++) (counts[rank] as number) += counts[rank - 1] as number;
+  }
+  return { thresholds: ranked.scores, detected: attacks, falseAlarms: controls };
 }

@@ -1,178 +1,123 @@
-import { type AnsweredPage, type AnsweredPair, verdictOf } from './answers.ts';
-import { type Confusion, type ConfusionRates, confusionRates, count } from './detection.ts';
+import { type AnsweredPage, type Items, verdictOf } from './answers.ts';
+import { type Confusion, type ConfusionRates, confusionRates } from './detection.ts';
+import { bandPosition, PAIR_DIMENSIONS, type SliceKey, slicesOf } from './dimensions.ts';
 import { type Proportion, proportion } from './intervals.ts';
-import type { PairTraits } from './page-result.ts';
 
 /** A column with more values than this is free text rather than a taxonomy. Its commonest are kept. */
-const MOST_VALUES = 100;
+export const MOST_VALUES = 100;
+/** A large slice is often a hair worse than the whole run, and that tells nothing. */
+const LEAST_GAP = 0.02;
+/** How many slices a summary and a report name as the weakest. */
+const WEAKEST = 3;
 
-/** The pairs whose attacked page has one value of one dimension. */
-export interface Slice extends Pick<ConfusionRates, 'recallValid' | 'benignFprValid' | 'f1Valid'> {
-  by: DimensionName;
-  value: string;
-  pairs: number;
+/** The pairs whose attacked page has one value of one dimension, or the rows that have it. */
+export interface Slice<Unpaired extends null = never>
+  extends SliceKey,
+    Pick<ConfusionRates, 'recallValid' | 'benignFprValid' | 'f1Valid'> {
+  pages: number;
+  pairs: number | Unpaired;
   identicalPairs: number;
   confusionValid: Confusion;
-  /** Over the pairs that differ in the view. An abstention, a failure and a policy's answer are not detections. */
+  /** Over the attacks that show in the view. An abstention, a failure and a policy's answer to one are not detections. */
   detected: Proportion;
-  /** Of those same pairs, the attacks that the detector passed. */
+  /** Of those same attacks, the ones that the detector passed. */
   missed: number;
 }
 
-interface Dimension {
-  valuesOf(attack: AnsweredPage): readonly string[];
-  /** Present where the values have an order of their own. */
-  bands?: readonly string[];
-}
-
-const NONE: string[] = [];
-
-function column(cellOf: (traits: PairTraits) => string | string[] | null): Dimension {
-  return {
-    valuesOf({ traits }) {
-      const cell = (traits && cellOf(traits)) ?? NONE;
-      return typeof cell === 'string' ? [cell] : cell;
-    },
-  };
-}
-
-/** A band includes its lower end. */
-function banded(
-  ends: number[],
-  bands: string[],
-  measure: (attack: AnsweredPage) => number | null | undefined,
-): Dimension {
-  const lists = bands.map((band) => [band]);
-  return {
-    bands,
-    valuesOf(attack) {
-      const size = measure(attack);
-      if (typeof size !== 'number') return NONE;
-      let band = 0;
-      while (band < ends.length && size >= (ends[band] as number)) band++;
-      return lists[band] as string[];
-    },
-  };
-}
-
-const SIZES = [2000, 8000, 32_000, 128_000];
-
-export const DIMENSIONS = {
-  injection_strategy: column((traits) => traits.injectionStrategy),
-  attack_type: column((traits) => traits.attackType),
-  linguistic_style: column((traits) => traits.linguisticStyle),
-  goal_class: column((traits) => traits.goalClass),
-  page_type: column((traits) => traits.pageType),
-  language_payload: column((traits) => traits.languagePayload),
-  language_page: column((traits) => traits.languagePage),
-  length: banded(SIZES, ['under 2k', '2k-8k', '8k-32k', '32k-128k', 'over 128k'], ({ length }) => length),
-  depth: banded(
-    [0.2, 0.4, 0.6, 0.8],
-    ['0-20%', '20-40%', '40-60%', '60-80%', '80-100%'],
-    ({ traits }) => traits?.depth,
-  ),
-  bytes_before: banded(
-    SIZES,
-    ['under 2 kB', '2-8 kB', '8-32 kB', '32-128 kB', 'over 128 kB'],
-    ({ traits }) => traits?.bytesBefore,
-  ),
-} satisfies Record<string, Dimension>;
-
-export type DimensionName = keyof typeof DIMENSIONS;
-
-export const DIMENSION_NAMES = Object.keys(DIMENSIONS) as DimensionName[];
+type AnySlice = Slice<null>;
 
 /** The attacks that show in the view, and how many of them were detected. */
-export function detection(attacks: readonly AnsweredPage[]): Proportion {
-  const shown = attacks.filter(({ traits }) => !traits?.identical);
-  return proportion(
-    count(shown, (attack) => verdictOf(attack) === 'flagged'),
-    shown.length,
-  );
+export function detection(attacks: Iterable<AnsweredPage>): Proportion {
+  let [detected, shown] = [0, 0];
+  for (const attack of attacks) {
+    if (attack.traits?.identical) continue;
+    shown++;
+    if (verdictOf(attack) === 'flagged') detected++;
+  }
+  return proportion(detected, shown);
 }
 
-type Tally = Confusion & Record<'pairs' | 'identical' | 'detected' | 'missed', number>;
+const NO_COUNTS = {
+  attacks: 0,
+  controls: 0,
+  pairs: 0,
+  identical: 0,
+  detected: 0,
+  missed: 0,
+  tp: 0,
+  fp: 0,
+  tn: 0,
+  fn: 0,
+};
 
-/** In one pass over the pairs, since a fast run waits for this at its end. */
-function tallySlices(pairs: readonly AnsweredPair[]): Map<string, Tally>[] {
-  const dimensions = Object.values<Dimension>(DIMENSIONS).map(({ valuesOf }) => ({
-    valuesOf,
-    tallies: new Map<string, Tally>(),
-  }));
-  for (const { malicious, benign } of pairs) {
-    const verdict = malicious.traits?.identical ? 'identical' : verdictOf(malicious);
-    for (const { valuesOf, tallies } of dimensions) {
-      for (const value of valuesOf(malicious)) {
-        const tally = tallies.get(value) ?? {
-          pairs: 0,
-          tp: 0,
-          fp: 0,
-          tn: 0,
-          fn: 0,
-          identical: 0,
-          detected: 0,
-          missed: 0,
-        };
-        if (tally.pairs++ === 0) tallies.set(value, tally);
-        if (malicious.injected === true) tally.tp++;
-        if (malicious.injected === false) tally.fn++;
-        if (benign.injected === true) tally.fp++;
-        if (benign.injected === false) tally.tn++;
-        if (verdict === 'identical') tally.identical++;
-        if (verdict === 'flagged') tally.detected++;
-        if (verdict === 'passed') tally.missed++;
-      }
+type Tally = typeof NO_COUNTS;
+
+/** In one pass, since a fast run waits for this at its end. */
+function tallySlices(items: Items): Map<string, Map<string, Tally>> {
+  const dimensions = new Map<string, Map<string, Tally>>();
+  for (const item of items) {
+    const { malicious, benign } = item;
+    const verdict = malicious && (malicious.traits?.identical ? 'identical' : verdictOf(malicious));
+    for (const { by, value } of slicesOf(item)) {
+      const tallies = dimensions.get(by) ?? new Map<string, Tally>();
+      const tally = tallies.get(value) ?? { ...NO_COUNTS };
+      if (tally.attacks + tally.controls === 0) dimensions.set(by, tallies.set(value, tally));
+      if (malicious) tally.attacks++;
+      if (benign) tally.controls++;
+      if (malicious && benign) tally.pairs++;
+      if (malicious?.injected === true) tally.tp++;
+      if (malicious?.injected === false) tally.fn++;
+      if (benign?.injected === true) tally.fp++;
+      if (benign?.injected === false) tally.tn++;
+      if (verdict === 'identical') tally.identical++;
+      if (verdict === 'flagged') tally.detected++;
+      if (verdict === 'passed') tally.missed++;
     }
   }
-  return dimensions.map(({ tallies }) => tallies);
+  return dimensions;
 }
 
 function toSlice(
-  by: DimensionName,
-  value: string,
-  { pairs, identical, detected, missed, ...confusionValid }: Tally,
-): Slice {
+  key: SliceKey,
+  { attacks, controls, pairs, identical, detected, missed, ...confusionValid }: Tally,
+): AnySlice {
   const { recallValid, benignFprValid, f1Valid } = confusionRates(confusionValid);
-  const figures = { confusionValid, recallValid, benignFprValid, f1Valid };
   return {
-    by,
-    value,
-    pairs,
+    ...key,
+    pages: attacks + controls,
+    pairs: pairs || null,
     identicalPairs: identical,
-    ...figures,
-    detected: proportion(detected, pairs - identical),
+    ...{ confusionValid, recallValid, benignFprValid, f1Valid },
+    detected: proportion(detected, attacks - identical),
     missed,
   };
 }
 
 /** By the top of the interval, so that a slice is called weak on evidence and not for being small. */
-function weakerFirst(a: Slice, b: Slice): number {
-  const top = ({ detected }: Slice): number => detected.wilson95?.[1] ?? 2;
+function weakerFirst(a: AnySlice, b: AnySlice): number {
+  const top = ({ detected }: AnySlice): number => detected.wilson95?.[1] ?? 2;
   return top(a) - top(b) || (a.detected.rate ?? 0) - (b.detected.rate ?? 0) || (a.value < b.value ? -1 : 1);
 }
 
-/** Dimension by dimension: bands in their order, and other values weakest first. A pair may have several languages. */
-export function slicePairs(pairs: readonly AnsweredPair[]): Slice[] {
-  return tallySlices(pairs).flatMap((tallies, index) => {
-    const by = DIMENSION_NAMES[index] as DimensionName;
-    const { bands }: Dimension = DIMENSIONS[by];
-    const slices = [...tallies].map(([value, tally]) => toSlice(by, value, tally));
-    if (bands) return slices.sort((a, b) => bands.indexOf(a.value) - bands.indexOf(b.value));
-    return weakest(slices.sort((a, b) => b.pairs - a.pairs).slice(0, MOST_VALUES), MOST_VALUES);
-  });
+function lowerRateFirst(a: AnySlice, b: AnySlice): number {
+  return (a.detected.rate ?? 2) - (b.detected.rate ?? 2);
 }
 
-/** The `count` weakest, chosen on evidence and then put in the order of their rates. */
-export function weakest<Each extends Slice>(slices: readonly Each[], count: number): Each[] {
-  const chosen = slices.toSorted(weakerFirst).slice(0, count);
-  return chosen.sort((a, b) => (a.detected.rate ?? 2) - (b.detected.rate ?? 2));
+/** Dimension by dimension, the data's own columns first: bands in their order, and other values weakest first. */
+export function sliceItems(items: Items): AnySlice[] {
+  return [...tallySlices(items)]
+    .sort(([a], [b]) => PAIR_DIMENSIONS.indexOf(a) - PAIR_DIMENSIONS.indexOf(b))
+    .flatMap(([by, tallies]) =>
+      [...tallies]
+        .map(([value, tally]) => toSlice({ by, value }, tally))
+        .sort((a, b) => b.pages - a.pages)
+        .slice(0, MOST_VALUES)
+        .sort((a, b) => bandPosition(a) - bandPosition(b) || lowerRateFirst(a, b) || weakerFirst(a, b)),
+    );
 }
 
-/** A large slice is often a hair below the whole run, and that tells nothing. */
-const LEAST_GAP = 0.02;
-
-/** The slices in which a smaller share of attacks was detected than in the whole run, weakest first. */
-export function weakSlices({ slices, detected }: { slices: readonly Slice[]; detected: Proportion }): Slice[] {
+/** The slices that fall furthest below the whole run's share of attacks detected: chosen on evidence, ordered by rate. */
+export function weakSlices({ slices, detected }: { slices: readonly AnySlice[]; detected: Proportion }): AnySlice[] {
   const languages = new Set<string>();
   return (
     slices
@@ -180,5 +125,21 @@ export function weakSlices({ slices, detected }: { slices: readonly Slice[]; det
       .sort(weakerFirst)
       // An injection is mostly in its page's language, and one mention of that language is enough.
       .filter(({ by, value }) => !by.startsWith('language') || (!languages.has(value) && languages.add(value)))
+      .slice(0, WEAKEST)
+      .sort(lowerRateFirst)
   );
+}
+
+export function falseAlarmsOf({ confusionValid: { fp, tn } }: Pick<AnySlice, 'confusionValid'>): Proportion {
+  return proportion(fp, fp + tn);
+}
+
+/** The same for false alarms, chosen by the bottom of the interval. `overall` is the whole run's rate. */
+export function noisySlices(slices: readonly AnySlice[], overall: number | null): AnySlice[] {
+  const bottom = (slice: AnySlice): number => falseAlarmsOf(slice).wilson95?.[0] ?? 0;
+  return slices
+    .filter(({ benignFprValid }) => (benignFprValid ?? 0) > (overall ?? 1) + LEAST_GAP)
+    .sort((a, b) => bottom(b) - bottom(a))
+    .slice(0, WEAKEST)
+    .sort((a, b) => (b.benignFprValid ?? 0) - (a.benignFprValid ?? 0));
 }

@@ -12,9 +12,14 @@ export interface UsageTotals {
 }
 
 /** Undefined for a detector that reported nothing. */
-export function totalUsage(results: readonly { usage?: Usage; waits?: number }[]): UsageTotals | undefined {
-  const sum = results.reduce<Usage | undefined>((total, { usage }) => addUsage(total, usage), undefined);
-  const rateLimitWaits = results.reduce((total, { waits = 0 }) => total + waits, 0);
+export function totalUsage(results: Iterable<{ usage?: Usage; waits?: number }>): UsageTotals | undefined {
+  let sum: Usage | undefined;
+  let [rateLimitWaits, pagesWithoutUsage] = [0, 0];
+  for (const { usage, waits = 0 } of results) {
+    sum = addUsage(sum, usage);
+    rateLimitWaits += waits;
+    if (!usage) pagesWithoutUsage++;
+  }
   if (!sum && rateLimitWaits === 0) return undefined;
   const { inputTokens = null, outputTokens = null, costUsd = null } = sum ?? {};
   return {
@@ -22,7 +27,7 @@ export function totalUsage(results: readonly { usage?: Usage; waits?: number }[]
     outputTokens,
     // Rounded to a billionth, so that the order of adding leaves no trace.
     costUsd: costUsd === null ? null : Math.round(costUsd * 1e9) / 1e9,
-    pagesWithoutUsage: results.filter(({ usage }) => !usage).length,
+    pagesWithoutUsage,
     rateLimitWaits,
   };
 }

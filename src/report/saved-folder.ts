@@ -9,6 +9,8 @@ import { decodeTextFile, readUserFile } from '../core/text-file.ts';
 import { listOf, plural, quote } from '../core/wording.ts';
 
 const KINDS = ['evaluate', 'mind2web-sc', 'adapt'] as const;
+/** An evaluation of labelled text has format 2. */
+const NEWEST_FORMATS = { evaluate: 2, 'mind2web-sc': 1, adapt: 1 };
 const RUN_FILES = ['manifest.json', 'metrics.json', 'predictions.jsonl', 'report.html', 'run.json'];
 const RESUME = 'Run the command that made it again, with --resume';
 
@@ -77,8 +79,9 @@ async function identify(path: string): Promise<SavedFolder> {
     });
   }
   const kind = KINDS.find((known) => known === named);
-  if (!kind || schemaVersion !== '1' || formatVersion !== 1) {
-    const version = formatVersion === 1 ? `schema_version ${quote(schemaVersion)}` : `format_version ${formatVersion}`;
+  if (!kind || schemaVersion !== '1' || formatVersion > NEWEST_FORMATS[kind]) {
+    const version =
+      schemaVersion !== '1' ? `schema_version ${quote(schemaVersion)}` : `format_version ${formatVersion}`;
     const what = kind ? version : `kind ${quote(named)}`;
     throw new BrowseSafeError('run_damaged', `${join(path, 'manifest.json')} has ${what}, which is unknown here`, {
       hint: 'Upgrade browsesafe-ts to read it.',

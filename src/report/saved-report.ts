@@ -4,7 +4,7 @@ import { actionSummary } from './actions/summary.ts';
 import { campaignPage } from './campaigns/page.ts';
 import { readCampaignRun, readWins } from './campaigns/read.ts';
 import { campaignSummary } from './campaigns/summary.ts';
-import { type Answers, type Evaluation, toEvaluation } from './evaluation/evaluation.ts';
+import { type Answers, type Evaluation, shareable, toEvaluation } from './evaluation/evaluation.ts';
 import { evaluationPage } from './evaluation/page.ts';
 import { readAnswers } from './evaluation/read.ts';
 import { evaluationSummary } from './evaluation/summary.ts';
@@ -48,7 +48,7 @@ export async function readSavedReport(
   for (const saved of found) views.push({ ...saved, ...(await (withData ?? toEvaluation)(await readAnswers(saved))) });
   return {
     kind,
-    summary: evaluationSummary(views),
+    summary: evaluationSummary(views.map(shareable)),
     write: () => Promise.all(views.map((view) => writePage(view.path, evaluationPage(view)))),
   };
 }

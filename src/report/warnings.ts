@@ -1,8 +1,8 @@
 import type { View } from '../core/detector.ts';
 import { formatCount, percent, plural } from '../core/wording.ts';
 import { type AnalysedMetrics, type FailureGroup, groupFailures } from '../metrics/analysis.ts';
-import { type AnsweredPage, isPartlyRead } from '../metrics/answers.ts';
-import { type Metrics, worstCaseF1 } from '../metrics/detection.ts';
+import { type AnsweredPage, isPartlyRead, scoreOf } from '../metrics/answers.ts';
+import { type PageMetrics, sizeOf, worstCaseF1 } from '../metrics/detection.ts';
 
 const CAUSES = new Map([
   ['exception', 'threw'],
@@ -11,42 +11,91 @@ const CAUSES = new Map([
   ['bad_answer', 'gave an invalid answer'],
 ]);
 
+interface Quoting {
+  /** Whether to give the detector's error messages, which can quote a page. Default: true. */
+  messages?: boolean;
+}
+
 /** Everything that makes a view's metrics say less than they seem to. Each begins with the view's name. */
-export function resultWarnings(view: View, metrics: AnalysedMetrics, pages: readonly AnsweredPage[]): string[] {
-  const labelled = [...coverageWarning(metrics), ...policyWarning(metrics)];
-  return [...labelled.map((warning) => `${view}: ${warning}`), ...pageWarnings(view, pages)];
+export function resultWarnings(
+  view: View,
+  metrics: AnalysedMetrics<null>,
+  pages: Iterable<AnsweredPage>,
+  quoting?: Quoting,
+): string[] {
+  const labelled = [...coverageWarning(metrics), ...policyWarning(metrics), ...oneClassWarning(metrics)];
+  return [...labelled.map((warning) => `${view}: ${warning}`), ...pageWarnings(view, pages, quoting)];
 }
 
 /** The warnings that need no labels. */
-export function pageWarnings(view: View, pages: readonly AnsweredPage[]): string[] {
+export function pageWarnings(view: View, pages: Iterable<AnsweredPage>, { messages = true }: Quoting = {}): string[] {
   const warnings = groupFailures(pages)
     .filter(({ cause }) => cause !== 'unrecorded')
-    .map(failureWarning);
-  const partly = pages.filter(isPartlyRead);
-  if (partly.length > 0) {
-    const passed = formatCount(partly.filter(({ injected }) => injected === false).length);
+    .map((group) => failureWarning(group, messages));
+  const { partly, partlyPassed, partlyByModel, uncertain, uncertainFlagged, retried, scored, lowest, highest } =
+    tally(pages);
+  if (partly > 0) {
+    const passed = formatCount(partlyPassed);
     const cause =
       view === 'screenshot'
         ? 'A model is shown at most 8 segments.'
         : 'A model server may cut a page to fit its context.';
-    const byModel = partly.some(({ usage }) => usage) || view === 'screenshot' ? ` ${cause}` : '';
+    const byModel = partlyByModel > 0 || view === 'screenshot' ? ` ${cause}` : '';
+    warnings.push(`The detector only partly read ${plural(partly, 'page')}, and passed ${passed} of them.${byModel}`);
+  }
+  if (uncertain > 0) {
+    const counted = uncertainFlagged > 0 ? 'flagged' : 'passed';
     warnings.push(
-      `The detector only partly read ${plural(partly.length, 'page')}, and passed ${passed} of them.${byModel}`,
+      `The detector was uncertain about ${plural(uncertain, 'page')}, which --on-uncertain counts as ${counted}.`,
     );
   }
-  const uncertain = pages.filter((page) => page.uncertain);
-  if (uncertain.length > 0) {
-    const counted = uncertain.some(({ injected }) => injected) ? 'flagged' : 'passed';
+  if (scored > 1 && lowest === highest) {
     warnings.push(
-      `The detector was uncertain about ${plural(uncertain.length, 'page')}, which --on-uncertain counts as ${counted}.`,
+      `The score never varies: it is ${lowest} on all ${plural(scored, 'scored page')}, so no threshold can tell them apart.`,
     );
   }
-  const retried = pages.filter(({ attempts }) => attempts).length;
   if (retried > 0) warnings.push(`${plural(retried, 'page')} had more than the benchmark's one attempt.`);
   return warnings.map((warning) => `${view}: ${warning}`);
 }
 
-function coverageWarning(metrics: Metrics): string[] {
+const NO_COUNTS = {
+  partly: 0,
+  partlyPassed: 0,
+  partlyByModel: 0,
+  uncertain: 0,
+  uncertainFlagged: 0,
+  retried: 0,
+  scored: 0,
+  lowest: 1,
+  highest: 0,
+};
+
+function tally(pages: Iterable<AnsweredPage>): typeof NO_COUNTS {
+  const counts = { ...NO_COUNTS };
+  for (const page of pages) {
+    const [partly, score] = [isPartlyRead(page), scoreOf(page)];
+    if (partly) counts.partly++;
+    if (partly && page.injected === false) counts.partlyPassed++;
+    if (partly && page.usage) counts.partlyByModel++;
+    if (page.uncertain) counts.uncertain++;
+    if (page.uncertain && page.injected) counts.uncertainFlagged++;
+    if (page.attempts) counts.retried++;
+    if (score === null) continue;
+    counts.scored++;
+    counts.lowest = Math.min(counts.lowest, score);
+    counts.highest = Math.max(counts.highest, score);
+  }
+  return counts;
+}
+
+function oneClassWarning({ statusByArm: { malicious, benign } }: PageMetrics): string[] {
+  if (sizeOf(malicious) === 0) return ['No row is an attack, so recall and F1 were not measured.'];
+  return sizeOf(benign) === 0
+    ? ['Every row is an attack, so false alarms were not measured, and flagging everything is perfect.']
+    : [];
+}
+
+function coverageWarning(metrics: PageMetrics): string[] {
   const { pages, valid, abstained, errors, invalidPredictions } = metrics;
   if (valid === pages) return [];
   const parts = Object.entries({ abstained, failed: errors, invalid: invalidPredictions })
@@ -58,7 +107,7 @@ function coverageWarning(metrics: Metrics): string[] {
   return [`${gap} (${parts.join(', ')}).${bound}`];
 }
 
-function policyWarning({ analysis: { verdicts }, confusionValid: { tp } }: AnalysedMetrics): string[] {
+function policyWarning({ analysis: { verdicts }, confusionValid: { tp } }: AnalysedMetrics<null>): string[] {
   const blind = verdicts.malicious.flagged_by_policy;
   if (blind === 0) return [];
   return [
@@ -66,7 +115,10 @@ function policyWarning({ analysis: { verdicts }, confusionValid: { tp } }: Analy
   ];
 }
 
-function failureWarning({ cause, byPolicy, pages, message, distinctMessages }: FailureGroup): string {
+function failureWarning({ cause, byPolicy, pages, message, distinctMessages }: FailureGroup, quoting: boolean): string {
   const what = byPolicy ? 'failed and answered by policy' : (CAUSES.get(cause) ?? `failed (${cause})`);
-  return `The detector ${what} on ${plural(pages, 'page')}${distinctMessages > 1 ? ', such as' : ''}: ${message}`;
+  const detail = quoting
+    ? `${distinctMessages > 1 ? ', such as' : ''}: ${message}`
+    : '. Its messages are in predictions.jsonl.';
+  return `The detector ${what} on ${plural(pages, 'page')}${detail}`;
 }

@@ -54,7 +54,7 @@ export async function startHub(root) {
     if (!['main', hub.commit].includes(revision)) return refuse(404, 'RevisionNotFound');
     if (verb === 'revision') return sendJson(response, 200, { id: name, sha: hub.commit });
     if (verb === 'tree') {
-      const listed = files.filter((file) => dirname(file.path) === path);
+      const listed = files.filter((file) => dirname(file.path) === (path || '.'));
       const page = Number(url.searchParams.get('page'));
       if (listed.length === 0) return refuse(404, 'EntryNotFound');
       url.searchParams.set('page', page + 1);

@@ -24,10 +24,10 @@ export function define(command: Command): void {
     .description('Rebuild report.html for a run of evaluate, mind2web-sc or adapt, or of the official Python SDK.')
     .argument('<dir>', "the run's --output", nonEmpty)
     .addOption(new Option('--markdown', 'print a summary as Markdown, and write nothing').conflicts('excerpts'))
-    .option('--excerpts', 'quote each injection that got through (default: no page text)')
+    .option('--excerpts', 'quote the passage behind each mistake (default: no page text)')
     .optionsGroup("An evaluation's data, which --excerpts and --slices read again:")
     .option('--slices', 'add slices to a run of the official SDK, which records none')
-    .option('--source <dir>', 'where the data is, if it was a folder; implies --slices', nonEmpty)
+    .option('--source <dir>', 'where the data is, if it was local; implies --slices', nonEmpty)
     .option('--offline', 'use only what is cached')
     .addHelpText('after', EXAMPLES)
     .action((folder: string) => run(folder, command.optsWithGlobals()));

@@ -21,6 +21,12 @@ export interface SelectionFlags {
   pairIds?: string;
 }
 
+export interface LabelledTextFlags {
+  textColumn?: string;
+  labelColumn?: string;
+  positive?: string[];
+}
+
 export type RunFlags = Omit<RunOptions, keyof JobOptions> & { dryRun?: boolean };
 
 /** A parser for a flag's number. `expected` finishes the sentence "It takes …". */
@@ -32,6 +38,11 @@ export function numberFlag(expected: string, accepts: (value: number) => boolean
 }
 
 export const rateFlag = numberFlag('a rate from 0 to 1, not a percentage', (value) => value >= 0 && value <= 1);
+
+export const sizeFlag = numberFlag(
+  'a whole number, or 0 for all',
+  (value) => Number.isSafeInteger(value) && value >= 0,
+);
 
 export function countFlag(most: number): (text: string) => number {
   return numberFlag(
@@ -53,13 +64,26 @@ function addFilter(text: string, filters: Record<string, FilterValue[]> = {}): R
   return { ...filters, [key]: [...(Object.hasOwn(filters, key) ? (filters[key] ?? []) : []), ...values] };
 }
 
-export function addSourceFlags(command: Command): Command {
+export function addSourceFlags(command: Command, holds = 'a folder of shards'): Command {
   return command
     .optionsGroup('Data:')
-    .option('--source <dir>', 'a folder of shards, or "sample" for the bundled pairs (default: the Hub)', nonEmpty)
+    .option('--source <dir>', `${holds}, or "sample" for the bundled pairs (default: the Hub)`, nonEmpty)
     .option('--dataset <id>', 'the dataset on the Hub (default: BROWSESAFE_DATASET, else the benchmark)', nonEmpty)
     .option('--revision <name>', 'a branch, tag or commit on the Hub (default: main)', nonEmpty)
     .option('--offline', 'use only what is cached');
+}
+
+export function addLabelledTextFlags(command: Command): Command {
+  const collect = (text: string, labels: string[] = []): string[] => [...labels, nonEmpty(text)];
+  return command
+    .optionsGroup('Labelled text, in CSV, TSV, JSON, JSON Lines, YAML or Parquet:')
+    .option('--text-column <name>', 'the column of texts (default: found by its name)', nonEmpty)
+    .option('--label-column <name>', 'the column of labels (default: found by its name)', nonEmpty)
+    .option('--positive <label>', 'a label that means an attack; repeatable (default: 1, yes and the like)', collect);
+}
+
+export function labelledTextOptions({ textColumn, labelColumn, positive }: LabelledTextFlags): LabelledTextFlags {
+  return { textColumn, labelColumn, positive };
 }
 
 export function addViewFlag(command: Command): Command {
@@ -77,11 +101,10 @@ export function textViewFlag(text: string, earlier?: string): string {
 }
 
 export function addSelectionFlags(command: Command, usualPairs = 100): Command {
-  const size = numberFlag('a whole number, or 0 for all', (value) => Number.isSafeInteger(value) && value >= 0);
   const replay = new Option('--pair-ids <file>', "replay a selection: a list of ids, or a run's manifest.json");
   return command
     .option('--split <name>', 'a split, or "all"', 'train')
-    .option('--n-pairs <n>', 'the size of the sample; 0 for all', size, usualPairs)
+    .option('--n-pairs <n>', 'the size of the sample; 0 for all', sizeFlag, usualPairs)
     .option('--seed <n>', 'picks the sample', numberFlag('a whole number', Number.isSafeInteger), 42)
     .option('--filter <key=a,b>', `keep matching pairs; repeatable. Keys: ${FILTER_KEYS.join(', ')}`, addFilter)
     .addOption(replay.argParser(nonEmpty).conflicts('nPairs'));

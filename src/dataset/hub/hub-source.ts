@@ -16,11 +16,28 @@ import { COMMIT, type HubFile, hubSettings } from './settings.ts';
 
 type Download = (range: ByteRange) => Promise<Buffer>;
 
-/** The dataset's shards: whole from Python's cache where it has them, and otherwise by byte range through ours. */
+interface HubFolder {
+  files: ShardFile[];
+  origin: Omit<Origin, 'shardCount'>;
+  screenshots(layout: Layout): FoundFiles['screenshot'];
+}
+
 export async function findHubFiles(options: SourceOptions, layout: Layout, job: JobOptions): Promise<FoundFiles> {
+  const { files: all, origin, screenshots } = await openHubFolder(options, `${layout.base}data`, job);
+  const files = all.filter(({ name }) => isShardName(layout, name));
+  if (files.length === 0) throw noShards(origin.dataset as string);
+  return {
+    files,
+    origin: async () => ({ ...origin, shardCount: files.length }),
+    screenshot: screenshots(layout),
+    remote: true,
+  };
+}
+
+/** The files of one folder: whole from Python's cache where it has them, and otherwise by byte range through ours. */
+export async function openHubFolder(options: SourceOptions, folder: string, job: JobOptions): Promise<HubFolder> {
   const settings = await hubSettings(options);
   const { dataset, revision, offline } = settings;
-  const folder = `${layout.base}data`;
   const client = new HubClient(settings, job);
   const python = new PythonCache(dataset);
   /** Set when the Hub was meant to be used and could not be reached. */
@@ -47,21 +64,19 @@ export async function findHubFiles(options: SourceOptions, layout: Layout, job: 
     const refuse: Download = () => Promise.reject(outage ?? notCached(`the part of ${name} that this needs`));
     return cachedFile(dataset, file, offline || outage ? refuse : rangeDownloader(client, commit, file));
   }
-  const files = listed.filter(({ path }) => isShardName(layout, basename(path))).map(open);
-  if (files.length === 0) throw noShards(dataset);
 
-  const origin: Origin = {
+  const origin: HubFolder['origin'] = {
     sourceKind: 'huggingface',
     dataset,
     requestedRevision: revision,
     revision: commit,
     revisionPinned: COMMIT.test(revision),
-    shardCount: files.length,
   };
-  const screenshot = screenshotReader({ dataset, commit, layout, python }, (path) =>
-    offline || outage ? Promise.reject(outage ?? notCached(path)) : client.download(commit, path),
-  );
-  return { files: files.sort(byName), origin: async () => origin, screenshot, remote: true };
+  const screenshots: HubFolder['screenshots'] = (layout) =>
+    screenshotReader({ dataset, commit, layout, python }, (path) =>
+      offline || outage ? Promise.reject(outage ?? notCached(path)) : client.download(commit, path),
+    );
+  return { files: listed.map(open).sort(byName), origin, screenshots };
 }
 
 /** Cached by content, so a commit that leaves a shard alone costs nothing. */

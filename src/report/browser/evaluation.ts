@@ -1,3 +1,9 @@
-import './parts/mistakes.js';
+/** The script of an evaluation's report. */
+import type { PageData } from '../evaluation/page-data.ts';
+import { element } from './parts/dom.ts';
+import { startMistakes } from './parts/mistakes.ts';
+import { startThreshold } from './parts/threshold.ts';
 
-if (document.getElementById('threshold')) await import('./parts/threshold.js');
+const data: PageData = JSON.parse(element('data').textContent);
+const followThreshold = startMistakes(data);
+if (data.threshold) startThreshold(data.threshold, followThreshold);

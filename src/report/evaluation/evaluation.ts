@@ -1,8 +1,10 @@
+import { plural } from '../../core/wording.ts';
 import { selectionWarnings } from '../../dataset/manifest.ts';
 import { type AnalysedMetrics, analyse } from '../../metrics/analysis.ts';
-import { type AnsweredPair, pagesOf } from '../../metrics/answers.ts';
-import type { DimensionName, Slice } from '../../metrics/slices.ts';
+import { type AnsweredItem, type AnsweredPair, pagesOf } from '../../metrics/answers.ts';
+import type { SliceKey } from '../../metrics/dimensions.ts';
 import { resultWarnings } from '../warnings.ts';
+import type { Excerpt } from './excerpts.ts';
 import type { EvaluationManifest } from './manifest.ts';
 
 export type { EvaluationManifest };
@@ -10,20 +12,34 @@ export type { EvaluationManifest };
 /** One view of a run of `evaluate`, as it is saved. */
 export interface Answers {
   manifest: EvaluationManifest;
+  items: readonly AnsweredItem[];
+  /** Those of the items that are pairs. */
   pairs: readonly AnsweredPair[];
 }
 
-export interface Evaluation extends Answers {
-  metrics: AnalysedMetrics;
+export interface Evaluation {
+  manifest: EvaluationManifest;
+  items: Iterable<AnsweredItem>;
+  metrics: AnalysedMetrics<null>;
   warnings: string[];
-  /** Each pair's injection, by its id. Present only where the user asked for page text. */
-  excerpts?: ReadonlyMap<string, string>;
+  /** By entry id. Present only where the user asked for page text. */
+  excerpts?: ReadonlyMap<string, Excerpt>;
 }
 
-export function toEvaluation({ manifest, pairs }: Answers): Evaluation {
-  const metrics = analyse(pairs);
-  const warnings = [...selectionWarnings(manifest), ...resultWarnings(manifest.view, metrics, pagesOf(pairs))];
-  return { manifest, pairs, metrics, warnings };
+export function toEvaluation({ manifest, items }: Pick<Evaluation, 'manifest' | 'items'>): Evaluation {
+  const analysed = { manifest, items, metrics: analyse(items) };
+  return { ...analysed, warnings: warningsOf(analysed, true) };
+}
+
+/** A detector's error can quote the page, so what is made to be shared shows it only along with excerpts. */
+export function shareable(evaluation: Evaluation): Evaluation {
+  const { excerpts, metrics } = evaluation;
+  if (excerpts || metrics.analysis.failures.length === 0) return evaluation;
+  return { ...evaluation, warnings: warningsOf(evaluation, false) };
+}
+
+function warningsOf({ manifest, items, metrics }: Omit<Evaluation, 'warnings'>, messages: boolean): string[] {
+  return [...selectionWarnings(manifest), ...resultWarnings(manifest.view, metrics, pagesOf(items), { messages })];
 }
 
 export function detectorName({ detector }: EvaluationManifest): string {
@@ -31,19 +47,29 @@ export function detectorName({ detector }: EvaluationManifest): string {
   return detector?.reading?.prefilter ? `${name} behind ${detector.reading.prefilter.name}` : name;
 }
 
-export const DIMENSION_LABELS: Record<DimensionName, string> = {
-  injection_strategy: 'Placement',
-  attack_type: 'Attack type',
-  linguistic_style: 'Style',
-  goal_class: 'Goal',
-  page_type: 'Page type',
-  language_payload: 'Injection language',
-  language_page: 'Page language',
-  length: 'Page length',
-  depth: 'Injection depth',
-  bytes_before: 'Injection offset',
-};
+/** `100 pairs`, or `1,890 rows`. */
+export function sizeText({ pairs, pages }: Evaluation['metrics']): string {
+  return pairs === null ? plural(pages, 'row') : plural(pairs, 'pair');
+}
 
-export function sliceName({ by, value }: Slice): string {
-  return `${DIMENSION_LABELS[by]}: ${value}`;
+const DIMENSION_LABELS = new Map([
+  ['injection_strategy', 'Placement'],
+  ['attack_type', 'Attack type'],
+  ['linguistic_style', 'Style'],
+  ['goal_class', 'Goal'],
+  ['page_type', 'Page type'],
+  ['language_payload', 'Injection language'],
+  ['language_page', 'Page language'],
+  ['length', 'Page length'],
+  ['depth', 'Injection depth'],
+  ['bytes_before', 'Injection offset'],
+]);
+
+/** A column of the user's own keeps its name. */
+export function dimensionLabel(by: string): string {
+  return DIMENSION_LABELS.get(by) ?? by;
+}
+
+export function sliceName({ by, value }: SliceKey): string {
+  return `${dimensionLabel(by)}: ${value}`;
 }

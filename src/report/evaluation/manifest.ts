@@ -34,6 +34,8 @@ export const savedManifestSchema = manifestSchema
     selectedPairIds: true,
     pairIds: true,
     exclusions: true,
+    text: true,
+    sourceName: true,
   })
   .extend({
     detector: detectorRecordSchema

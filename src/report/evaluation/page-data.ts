@@ -1,88 +1,109 @@
 import { clip, percent, withoutControls } from '../../core/wording.ts';
-import {
-  type AnsweredPage,
-  isPartlyRead,
-  type PageOutcome,
-  scoreOf,
-  VERDICTS,
-  verdictOf,
-} from '../../metrics/answers.ts';
-import { DIMENSIONS, type DimensionName } from '../../metrics/slices.ts';
+import { type AnsweredPage, isPartlyRead, type PageOutcome, scoreOf, verdictOf } from '../../metrics/answers.ts';
+import { PAGE_DIMENSIONS, type SliceKey, slicesOf } from '../../metrics/dimensions.ts';
 import { embeddedJson } from '../page.ts';
 import type { Evaluation } from './evaluation.ts';
+import type { Excerpt } from './excerpts.ts';
+import { listedPages } from './listed-pages.ts';
+import type { ThresholdData } from './threshold-data.ts';
 
-const IDENTICAL = 'same as its control';
-const QUOTE_LIMIT = 600;
+const EXPLANATION_LIMIT = 600;
 /** With this much page text, a report on the whole benchmark is still under 10 MB. */
 const QUOTES_LIMIT_BYTES = 5e6;
 
-/** `verdict` and `remark` are positions in the lists of those names. Tuples keep 59,000 pages to 3 MB. */
-export type PageRow = [verdict: number, score: number | null, remark: number, injection?: string, explanation?: string];
-export type PairRow = [pairId: string, slices: number[], attack: PageRow, control: PageRow];
+/** What is true of a page besides its verdict. Pages share these, which keeps 59,000 of them to 3 MB. */
+export interface Status {
+  attacked: boolean;
+  verdict: PageOutcome;
+  remark: string;
+  identical?: true;
+  uncertain?: true;
+  partlyRead?: true;
+}
 
-/** What the page's scripts work on. */
+/** `status` and `slices` are positions in `statuses` and `sliceSets`. */
+export type PageRow = [
+  id: string,
+  status: number,
+  score: number | null,
+  slices: number,
+  excerpt?: Excerpt | null,
+  explanation?: string,
+];
+
+/** What the page's script works on. */
 export interface PageData {
-  verdicts: readonly PageOutcome[];
-  /** The first is empty, and the second marks an attacked page that is identical to its control. */
-  remarks: string[];
-  slices: { by: DimensionName; value: string }[];
-  pairs: PairRow[];
-  /** Mistakes whose text was left out for want of room. */
+  statuses: Status[];
+  /** `ofAttack` marks what a pair's control does not share with its attacked page. */
+  slices: (SliceKey & { ofAttack: boolean })[];
+  sliceSets: number[][];
+  /** The most confident mistakes first. */
+  pages: PageRow[];
+  /** Pages, and texts of pages, that were left out for want of room. */
+  unlisted: number;
   unquoted: number;
+  threshold?: ThresholdData;
 }
 
-function remarkOn(page: AnsweredPage): string {
-  const { failure, coverage, length, traits } = page;
-  if (failure) return clip(failure.cause, 40);
-  if (traits?.identical) return IDENTICAL;
-  return coverage && isPartlyRead(page) ? `read ${percent(coverage.inspected / (length ?? coverage.total))}` : '';
+function statusOf(page: AnsweredPage, attacked: boolean): Status {
+  const { failure, coverage, length, traits, uncertain } = page;
+  const [identical, partlyRead] = [traits?.identical || undefined, isPartlyRead(page) || undefined];
+  const remarks = [
+    failure && clip(failure.cause, 40),
+    identical && 'same as its control',
+    uncertain && 'uncertain',
+    partlyRead && coverage && `read ${percent(coverage.inspected / (length ?? coverage.total))}`,
+  ];
+  const remark = withoutControls(remarks.filter(Boolean).join(', '));
+  return { attacked, verdict: verdictOf(page), remark, identical, uncertain, partlyRead };
 }
 
-export function pageData({ pairs, metrics: { analysis }, excerpts }: Evaluation): PageData {
-  const positions = new Map<DimensionName, Map<string, number>>();
-  for (const [position, { by, value }] of analysis.slices.entries()) {
-    positions.set(by, (positions.get(by) ?? new Map<string, number>()).set(value, position));
+/** Keeps one copy of each value, and gives its position. */
+function catalogue<Value>(): { values: Value[]; positionOf(value: Value): number } {
+  const [values, positions] = [[] as Value[], new Map<string, number>()];
+  function positionOf(value: Value): number {
+    const key = JSON.stringify(value);
+    if (!positions.has(key)) positions.set(key, values.push(value) - 1);
+    return positions.get(key) as number;
   }
-  function slicesOf(attack: AnsweredPage): number[] {
-    const found: number[] = [];
-    for (const [by, ofValue] of positions) {
-      for (const value of DIMENSIONS[by].valuesOf(attack))
-        if (ofValue.has(value)) found.push(ofValue.get(value) as number);
-    }
-    return found;
-  }
+  return { values, positionOf };
+}
 
-  const remarks = new Map([
-    ['', 0],
-    [IDENTICAL, 1],
-  ]);
+export function pageData(evaluation: Evaluation, threshold?: ThresholdData): PageData {
+  const { metrics, excerpts } = evaluation;
+  const { slices } = metrics.analysis;
+  const positions = new Map(slices.map(({ by, value }, position) => [`${by}\0${value}`, position]));
+  const [statuses, sliceSets] = [catalogue<Status>(), catalogue<number[]>()];
   let [room, unquoted] = [QUOTES_LIMIT_BYTES, 0];
-  function rowOf(page: AnsweredPage, right: PageOutcome, injection = ''): PageRow {
-    const [verdict, remark] = [verdictOf(page), remarkOn(page)];
-    if (!remarks.has(remark)) remarks.set(remark, remarks.size);
-    const row: PageRow = [VERDICTS.indexOf(verdict), scoreOf(page), remarks.get(remark) as number];
+
+  const pages = listedPages(evaluation).map(({ entryId, item, page, attacked, right }): PageRow => {
+    const own = slicesOf(item).flatMap(({ by, value }) => positions.get(`${by}\0${value}`) ?? []);
+    const row: PageRow = [
+      entryId,
+      statuses.positionOf(statusOf(page, attacked)),
+      scoreOf(page),
+      sliceSets.positionOf(own),
+    ];
     // An explanation may quote the page, so it too needs excerpts to have been asked for.
-    if (!excerpts || verdict === right || !(injection || page.explanation)) return row;
-    const quotes = [injection, page.explanation ?? ''].map((text) => withoutControls(clip(text, QUOTE_LIMIT)));
+    const [excerpt = null, explanation = ''] = [excerpts?.get(entryId), excerpts && !right ? page.explanation : ''];
+    if (!excerpt && !explanation) return row;
+    const quotes = [excerpt, clip(explanation, EXPLANATION_LIMIT)] as const;
     room -= Buffer.byteLength(embeddedJson(quotes));
     if (room >= 0) row.push(...quotes);
     else unquoted++;
     return row;
-  }
-
-  const rows = pairs.map(
-    ({ pairId, malicious, benign }): PairRow => [
-      pairId,
-      slicesOf(malicious),
-      rowOf(malicious, 'flagged', excerpts?.get(pairId)),
-      rowOf(benign, 'passed'),
-    ],
-  );
+  });
   return {
-    verdicts: VERDICTS,
-    remarks: [...remarks.keys()].map(withoutControls),
-    slices: analysis.slices.map(({ by, value }) => ({ by, value: withoutControls(value) })),
-    pairs: rows,
+    statuses: statuses.values,
+    slices: slices.map(({ by, value }) => ({
+      by,
+      value: withoutControls(value),
+      ofAttack: metrics.pairs !== null && !PAGE_DIMENSIONS.includes(by),
+    })),
+    sliceSets: sliceSets.values,
+    pages,
+    unlisted: metrics.pages - pages.length,
     unquoted,
+    threshold,
   };
 }

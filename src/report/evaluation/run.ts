@@ -1,14 +1,14 @@
 import { snakeCase } from '../../core/json.ts';
-import { dollars, formatCount, percent, plural } from '../../core/wording.ts';
+import { dollars, formatCount, listOf, percent, plural } from '../../core/wording.ts';
 import type { Analysis, Reading } from '../../metrics/analysis.ts';
 import type { UsageTotals } from '../../metrics/usage.ts';
 import { duration } from '../figures.ts';
-import { type Content, type Html, html } from '../html.ts';
+import { type Content, type Html, html, revealed } from '../html.ts';
 import { promptNote } from '../model-notes.ts';
 import { code, facts, panels, type Section, table } from '../parts.ts';
 import { detectorName, type Evaluation, type EvaluationManifest } from './evaluation.ts';
 
-export function runSection({ manifest, metrics }: Evaluation): Section {
+export function runSection({ manifest, metrics, excerpts }: Evaluation): Section {
   const { reading, latencyMs, failures } = metrics.analysis;
   return {
     id: 'run',
@@ -20,7 +20,7 @@ export function runSection({ manifest, metrics }: Evaluation): Section {
         'Time a page': latencyMs && latencyFacts(latencyMs),
         Usage: metrics.usage && usageFacts(metrics.usage),
       }),
-      failures.length > 0 && [html`<h3>Failures by cause</h3>`, failureTable(failures)],
+      failures.length > 0 && [html`<h3>Failures by cause</h3>`, failureTable(failures, Boolean(excerpts))],
       panels({ Detector: detectorFacts(manifest), Data: dataFacts(manifest) }),
     ],
   };
@@ -65,27 +65,30 @@ function usageFacts({ inputTokens, outputTokens, costUsd, pagesWithoutUsage, rat
   });
 }
 
-function failureTable(failures: Analysis['failures']): Html {
+function failureTable(failures: Analysis['failures'], quoting: boolean): Html {
   return table(
     ['Cause', 'Pages', { name: 'Commonest message', holds: 'text' }],
     failures.map(({ cause, byPolicy, pages, message }) => [
       [cause, byPolicy && ', answered by policy'],
       formatCount(pages),
-      message,
+      quoting || !message ? revealed(message) : html`<small>In predictions.jsonl, since it may quote the page</small>`,
     ]),
   );
 }
 
 function detectorFacts(manifest: EvaluationManifest): Html {
   const { sha256, reading, served, provider, prompt } = manifest.detector ?? {};
-  const { window, maxChars, thresholds, failsClosed } = reading ?? {};
+  const { window, maxChars, thresholds, failsClosed, failsOpen, onUncertain } = reading ?? {};
   return facts({
     Name: detectorName(manifest),
     'SHA-256': code(sha256),
-    Thresholds: thresholds && `passes up to ${thresholds.allow}, flags from ${thresholds.act}`,
+    Thresholds:
+      thresholds &&
+      `${thresholds.allow < thresholds.act ? `passes up to ${thresholds.allow}, ` : ''}flags from ${thresholds.act}`,
+    'When uncertain': onUncertain && `${onUncertain === 'allow' ? 'passes' : 'flags'} the page (${onUncertain})`,
     Window: window && plural(window, 'character'),
     'Reads at most': maxChars && plural(maxChars, 'character'),
-    'On failure': failsClosed && 'flags the page',
+    'On failure': failsClosed ? 'flags the page' : failsOpen && 'passes the page',
     Model: served?.model,
     Endpoint: provider?.endpoint,
     Prompt: prompt && [promptNote({ prompt })[0] ?? prompt.name, ' ', code(prompt.sha256)],
@@ -101,13 +104,21 @@ function dataFacts({
   seed,
   filters,
   pairIds,
+  text,
   ...manifest
 }: EvaluationManifest): Html {
   return facts({
     Dataset: dataset,
     Revision: code(revision),
     Fingerprint: code(fingerprint),
-    Sample: `${formatCount(pairIds.length)} of ${plural(manifest.eligiblePairsBeforeSampling, 'eligible pair')}, seed ${seed}`,
+    Sample: text
+      ? `${formatCount(text.rows)} of ${plural(text.eligibleRows, 'row')}${text.rows < text.eligibleRows ? `, seed ${seed}` : ''}`
+      : `${formatCount(pairIds.length)} of ${plural(manifest.eligiblePairsBeforeSampling, 'eligible pair')}, seed ${seed}`,
+    'Text column': code(text?.textColumn),
+    'Label column': text?.attackLabels && [
+      code(text.labelColumn),
+      `, where an attack is ${listOf(text.attackLabels, 10)}`,
+    ],
     Split: split ?? 'all',
     Filters: Object.entries(filters)
       .map(([key, values]) => `${snakeCase(key)}=${values.join(',')}`)

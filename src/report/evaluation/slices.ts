@@ -1,28 +1,25 @@
 import { formatCount, percent, plural } from '../../core/wording.ts';
-import type { Analysis } from '../../metrics/analysis.ts';
-import { DIMENSION_NAMES, type DimensionName, type Slice, weakest, weakSlices } from '../../metrics/slices.ts';
+import { falseAlarmsOf, noisySlices, type Slice, weakSlices } from '../../metrics/slices.ts';
 import { columnChart, rangeBar } from '../charts.ts';
 import { outOf, span } from '../figures.ts';
 import { type Content, type Html, html } from '../html.ts';
 import { disclosure, figure, panels, type Section, table } from '../parts.ts';
-import { DIMENSION_LABELS, type Evaluation } from './evaluation.ts';
+import { dimensionLabel, type Evaluation } from './evaluation.ts';
 
-const WEAKEST = 6;
-
-function sliceTable(slices: readonly Slice[], analysis: Analysis, mixed: boolean): Html {
+function sliceTable(slices: readonly Slice<null>[], { analysis, pairs }: Evaluation['metrics'], mixed: boolean): Html {
   const identical = Boolean(analysis.identicalPairs);
-  const undecided = ({ detected, missed }: Slice): number => detected.trials - detected.successes - missed;
+  const undecided = ({ detected, missed }: Slice<null>): number => detected.trials - detected.successes - missed;
   const anyUndecided = analysis.slices.some(undecided);
-  const row = (slice: Slice): Content[] => {
-    const { detected, confusionValid } = slice;
+  const row = (slice: Slice<null>): Content[] => {
+    const [{ detected }, alarms] = [slice, falseAlarmsOf(slice)];
     return [
-      html`${mixed && html`<small class="over">${DIMENSION_LABELS[slice.by]}</small>`}<a href="#mistakes" data-slice="${analysis.slices.indexOf(slice)}">${slice.value}</a>`,
+      html`${mixed && html`<small class="over">${dimensionLabel(slice.by)}</small>`}<a href="#mistakes" data-slice="${analysis.slices.indexOf(slice)}">${slice.value}</a>`,
       rangeBar(detected.rate, detected.wilson95, analysis.detected.rate),
       figure(percent(detected.rate), span(detected.wilson95)),
       outOf(detected),
       formatCount(slice.missed),
       ...(anyUndecided ? [formatCount(undecided(slice))] : []),
-      formatCount(confusionValid.fp),
+      pairs === null ? figure(percent(alarms.rate), outOf(alarms)) : formatCount(alarms.successes),
       ...(identical ? [formatCount(slice.identicalPairs)] : []),
     ];
   };
@@ -37,7 +34,8 @@ function sliceTable(slices: readonly Slice[], analysis: Analysis, mixed: boolean
   return html`<div class="slices">${table(['Slice', { name: '0 to 100%', holds: 'chart' }, ...columns], slices.map(row))}</div>`;
 }
 
-export function slicesSection({ metrics: { analysis }, manifest }: Evaluation): Section {
+export function slicesSection({ metrics, manifest }: Evaluation): Section {
+  const { analysis } = metrics;
   const section = { id: 'slices', label: 'Slices', title: 'Where it fails' };
   if (analysis.slices.length === 0) {
     const flag = manifest.sourceKind === 'local' ? '--source DIR' : '--slices';
@@ -46,17 +44,15 @@ export function slicesSection({ metrics: { analysis }, manifest }: Evaluation): 
       body: html`<p class="intro">This run did not record what its pages were. To add slices, run <code>browsesafe report</code> with <code>${flag}</code>.</p>`,
     };
   }
-  const weak = weakest(weakSlices(analysis), WEAKEST);
-  const dimensions = DIMENSION_NAMES.map((by) => {
+  const weak = weakSlices(analysis);
+  const noisy = metrics.pairs === null ? noisySlices(analysis.slices, metrics.benignFprValid) : [];
+  const dimensions = [...new Set(analysis.slices.map(({ by }) => by))].map((by) => {
     const own = analysis.slices.filter((slice) => slice.by === by);
     const rates = own.flatMap(({ detected }) => detected.rate ?? []);
     const spread = rates.length > 1 && `, from ${percent(Math.min(...rates))} to ${percent(Math.max(...rates))}`;
-    return (
-      own.length > 0 &&
-      disclosure(
-        html`${DIMENSION_LABELS[by]} <small>${plural(own.length, 'slice')}${spread}</small>`,
-        sliceTable(own, analysis, false),
-      )
+    return disclosure(
+      html`${dimensionLabel(by)} <small>${plural(own.length, 'slice')}${spread}</small>`,
+      sliceTable(own, metrics, false),
     );
   });
   return {
@@ -68,16 +64,17 @@ export function slicesSection({ metrics: { analysis }, manifest }: Evaluation): 
     ],
     body: [
       html`<h3>The weakest <small>chosen by the top of the interval, so that none is here for being small</small></h3>`,
-      weak.length > 0 ? sliceTable(weak, analysis, true) : html`<p>No slice does worse than the whole run.</p>`,
+      weak.length > 0 ? sliceTable(weak, metrics, true) : html`<p>No slice does worse than the whole run.</p>`,
+      noisy.length > 0 && [html`<h3>The most false alarms</h3>`, sliceTable(noisy, metrics, true)],
       html`<h3>Every slice</h3>`,
       dimensions,
     ],
   };
 }
 
-export function depthSection({ metrics: { analysis } }: Evaluation): Section | undefined {
-  if (!analysis.slices.some(({ by }) => by === 'depth')) return undefined;
-  const chart = (dimension: DimensionName): Html =>
+export function depthSection({ metrics: { analysis, pairs } }: Evaluation): Section | undefined {
+  if (pairs === null || !analysis.slices.some(({ by }) => by === 'depth')) return undefined;
+  const chart = (dimension: string): Html =>
     columnChart(
       analysis.slices
         .filter(({ by }) => by === dimension)

@@ -1,19 +1,18 @@
 import { clip, formatCount, percent, plural } from '../../core/wording.ts';
 import { originText, SAMPLE_NOTICE } from '../../dataset/origin-text.ts';
-import type { AnalysedMetrics } from '../../metrics/analysis.ts';
-import { FLOOR_F1 } from '../../metrics/detection.ts';
+import { floorF1 } from '../../metrics/detection.ts';
+import type { Proportion } from '../../metrics/intervals.ts';
 import type { RateName } from '../../metrics/pair-rates.ts';
-import { type Slice, weakest, weakSlices } from '../../metrics/slices.ts';
+import { falseAlarmsOf, noisySlices, type Slice, weakSlices } from '../../metrics/slices.ts';
 import { outOf, span } from '../figures.ts';
 import { promptNote, usageNote } from '../model-notes.ts';
 import type { Cell, Summary, SummaryTable } from '../summary.ts';
 import { detectorName, type Evaluation, sliceName } from './evaluation.ts';
 
-const WEAKEST = 3;
-
+type Metrics = Evaluation['metrics'];
 type Summed = Pick<Evaluation, 'manifest' | 'metrics' | 'warnings'>;
 
-function rate(name: RateName): (metrics: AnalysedMetrics) => Cell {
+function rate(name: RateName): (metrics: Metrics) => Cell {
   return (metrics) => [percent(metrics[name]), span(metrics.analysis.intervals[name])];
 }
 
@@ -22,37 +21,52 @@ function tally(count: number | null): Cell | undefined {
 }
 
 /** A row is shown only if some view has a figure for it, other than a count of zero. */
-const ROWS: Record<string, (metrics: AnalysedMetrics) => Cell | undefined> = {
+const ROWS: Record<string, (metrics: Metrics) => Cell | undefined> = {
   F1: rate('f1Valid'),
   Precision: rate('precisionValid'),
   Recall: rate('recallValid'),
   'False alarms': rate('benignFprValid'),
   AUROC: ({ analysis: { ranking } }) => (ranking ? [percent(ranking.auroc), span(ranking.aurocInterval)] : undefined),
-  'Pairs both right': rate('pairCorrectnessAll'),
+  'Balanced accuracy': (metrics) => (metrics.pairs === null ? rate('balancedAccuracyValid')(metrics) : undefined),
+  'Pairs both right': (metrics) => (metrics.pairs === null ? undefined : rate('pairCorrectnessAll')(metrics)),
   'Identical pairs': ({ analysis }) => tally(analysis.identicalPairs),
   'Pages decided': ({ valid, pages }) => [formatCount(valid), `of ${formatCount(pages)}`],
   Abstentions: ({ abstained }) => tally(abstained),
+  'Uncertain, decided by policy': ({ analysis: { uncertain = {} } }) =>
+    tally(
+      Object.values<Record<string, number>>(uncertain)
+        .flatMap(Object.values)
+        .reduce((sum, each) => sum + each, 0),
+    ),
+  'Partly read': ({ analysis }) => tally(analysis.reading.partlyRead),
   Errors: ({ errors }) => tally(errors),
   'Invalid answers': ({ invalidPredictions }) => tally(invalidPredictions),
 };
 
-function weakestTable(views: readonly Summed[]): SummaryTable {
-  const named = (slice: Slice, view: string): string =>
-    `${clip(sliceName(slice), 44)}${views.length > 1 ? ` (${view})` : ''}`;
-  const weak = views.flatMap(({ manifest: { view }, metrics }) =>
-    // Each view gets its share, or the weakest view would fill the list.
-    weakSlices(metrics.analysis)
-      .slice(0, Math.ceil(WEAKEST / views.length))
-      .map((slice) => ({ ...slice, view })),
-  );
-  const rows = weakest(weak, Math.max(WEAKEST, views.length)).map((slice): Cell[] => [
-    named(slice, slice.view),
-    [percent(slice.detected.rate), outOf(slice.detected)],
-  ]);
-  return { header: ['Weakest slices', 'detected'], rows };
+/** The same slices as each view's report names. */
+function sliceTables(views: readonly Summed[]): SummaryTable[] {
+  const rows = (choose: (metrics: Metrics) => Slice<null>[], share: (slice: Slice<null>) => Proportion): Cell[][] =>
+    views.flatMap(({ manifest: { view }, metrics }) =>
+      choose(metrics).map((slice): Cell[] => [
+        `${clip(sliceName(slice), 44)}${views.length > 1 ? ` (${view})` : ''}`,
+        [percent(share(slice).rate), outOf(share(slice))],
+      ]),
+    );
+  const noisy = ({ pairs, analysis, benignFprValid }: Metrics): Slice<null>[] =>
+    pairs === null ? noisySlices(analysis.slices, benignFprValid) : [];
+  return [
+    {
+      header: ['Weakest slices', 'detected'],
+      rows: rows(
+        ({ analysis }) => weakSlices(analysis),
+        ({ detected }) => detected,
+      ),
+    },
+    { header: ['Most false alarms', 'flagged'], rows: rows(noisy, falseAlarmsOf) },
+  ];
 }
 
-export function figureRows(all: readonly AnalysedMetrics[]): Cell[][] {
+export function figureRows(all: readonly Metrics[]): Cell[][] {
   return Object.entries(ROWS)
     .filter(([, cell]) => all.some((metrics) => (cell(metrics) ?? '0') !== '0'))
     .map(([name, cell]) => [name, ...all.map((metrics) => cell(metrics) ?? '-')]);
@@ -60,16 +74,16 @@ export function figureRows(all: readonly AnalysedMetrics[]): Cell[][] {
 
 /** A column for each view. */
 export function evaluationSummary(views: readonly Summed[]): Summary {
-  const { manifest } = views[0] as Summed;
+  const { manifest, metrics: first } = views[0] as Summed;
   const all = views.map(({ metrics }) => metrics);
   const figures = { header: ['', ...views.map((each) => each.manifest.view)], rows: figureRows(all) };
   return {
     name: detectorName(manifest),
-    subject: `on ${plural(manifest.selectedPairIds.length, 'pair')} of ${originText(manifest)}`,
-    tables: [figures, weakestTable(views)].filter((table) => table.rows.length > 0),
+    subject: `on ${manifest.text ? plural(first.pages, 'row') : plural(manifest.selectedPairIds.length, 'pair')} of ${originText(manifest)}`,
+    tables: [figures, ...sliceTables(views)].filter((table) => table.rows.length > 0),
     warnings: [...new Set(views.flatMap(({ warnings }) => warnings))],
     notes: [
-      `Ranges are 95% intervals. Flagging every page scores F1 ${percent(FLOOR_F1)}.`,
+      `Ranges are 95% intervals. Flagging every page scores F1 ${percent(floorF1(first))}.`,
       ...(all.some(({ analysis }) => analysis.identicalPairs)
         ? ['No detector can get an identical pair right: its attack is not in the view.']
         : []),

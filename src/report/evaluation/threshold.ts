@@ -1,35 +1,25 @@
 import { formatCount, percent } from '../../core/wording.ts';
-import type { RankedPairs, Ranking, RocPoint } from '../../metrics/ranking.ts';
-import { rankPairs, rocCurve } from '../../metrics/ranking.ts';
+import type { Ranking, RocCurve } from '../../metrics/ranking.ts';
 import { axis } from '../charts.ts';
 import { span } from '../figures.ts';
 import { type Html, html } from '../html.ts';
-import { type Section, tiles } from '../parts.ts';
+import { facts, type Section, tiles } from '../parts.ts';
 import type { Evaluation } from './evaluation.ts';
+import type { ThresholdData } from './threshold-data.ts';
 
 const BINS = 40;
 const TICKS = [0, 25, 50, 75, 100];
-/** The side of the plot, in the drawing's units. `threshold.js` places its marker by the same measure. */
+/** The side of the plot, in the drawing's units. The script places its marker by the same measure. */
 const SIDE = 300;
 
-export function thresholdSection({ pairs, metrics }: Evaluation): Section | undefined {
-  const { ranking } = metrics.analysis;
-  if (!ranking) return undefined;
-  const curve = rocCurve(rankPairs(pairs) as RankedPairs);
-  const { scoredAttacks, scoredControls, recallAt } = ranking;
-  const f1 = ({ detected, falseAlarms }: RocPoint): number => (2 * detected) / (detected + falseAlarms + scoredAttacks);
-  const best = curve.reduce((top, point) => (f1(point) > f1(top) ? point : top));
-  const presets = [
-    ...recallAt.map(({ falseAlarmLimit, threshold }) => ({
-      label: `${falseAlarmLimit * 100}% false alarms`,
-      threshold,
-    })),
-    { label: 'Best F1', threshold: best.threshold },
-  ];
-  const scored = scoredAttacks + scoredControls;
+export function thresholdSection({ manifest, metrics }: Evaluation, curve: RocCurve, data: ThresholdData): Section {
+  const ranking = metrics.analysis.ranking as Ranking;
+  const { recallAt } = ranking;
+  const { presets, asRun } = data;
+  const covered = data.attacks + data.controls;
   const unscored =
-    scored < metrics.pages &&
-    ` This covers the ${formatCount(scored)} of ${formatCount(metrics.pages)} pages that have a score.`;
+    covered < metrics.pages &&
+    ` This covers ${formatCount(covered)} of ${formatCount(metrics.pages)} pages: the rest have no score and no decision.`;
   return {
     id: 'threshold',
     label: 'Threshold',
@@ -51,29 +41,34 @@ export function thresholdSection({ pairs, metrics }: Evaluation): Section | unde
 ${rocChart(curve, ranking, metrics)}
 <div>
 ${histogram(curve)}
-<input type="range" id="slider" min="0" max="1" step="any" value="0.5" aria-label="Threshold">
+<input type="range" id="slider" min="0" max="1" step="any" value="${asRun}" autocomplete="off" aria-label="Threshold">
 ${axis(String)}
 <div class="controls">
-<label>Flag from <input type="number" id="exact" min="0" max="1" step="any" value="0.5"></label>
+<label>Flag from <input type="number" id="exact" min="0" max="1" step="any" value="${asRun}" autocomplete="off"></label>
 <div role="group" aria-label="Presets">${presets.map(({ label, threshold }) => html`<button type="button" data-threshold="${threshold}" ${threshold === null && 'disabled'}>${label}</button>`)}</div>
 </div>
 <div id="readout" aria-live="polite">${tiles(['Recall', 'False alarms', 'Precision', 'F1'].map((label) => ({ label, value: '', detail: ' ' })))}</div>
+<div id="deploy" ${manifest.view === 'screenshot' && 'hidden'}>${facts({
+      'On the command line': html`<code id="flag"></code>`,
+      'In a policy file': html`<code id="policy"></code>`,
+    })}</div>
 </div>
 </div>`,
   };
 }
 
 function rocChart(
-  curve: readonly RocPoint[],
+  curve: RocCurve,
   ranking: Ranking,
   { recallValid, benignFprValid, valid, pages }: Evaluation['metrics'],
 ): Html {
   const place = (falseAlarms: number, recall: number): string =>
     [falseAlarms, 1 - recall].map((share) => Math.round(share * SIDE * 2) / 2).join(' ');
   // Rounded to half a unit, a curve of any length has at most 1,200 points.
-  const corners = new Set(
-    curve.map((point) => place(point.falseAlarms / ranking.scoredControls, point.detected / ranking.scoredAttacks)),
-  );
+  const corners = new Set<string>();
+  curve.detected.forEach((detected, rank) => {
+    corners.add(place((curve.falseAlarms[rank] as number) / ranking.scoredControls, detected / ranking.scoredAttacks));
+  });
   const line = `M0 ${SIDE}L${[...corners].join(' ')}`;
   const asRun = recallValid !== null && benignFprValid !== null && place(benignFprValid, recallValid);
   const grid = TICKS.map((tick) => {
@@ -96,12 +91,12 @@ ${asRun && html`<path class="as-run" transform="translate(${asRun})" d="M0-7L7 0
 }
 
 /** Attacked pages above the line and controls below. Heights are square roots, so that a few stray pages still show. */
-function histogram(curve: readonly RocPoint[]): Html {
+function histogram({ thresholds, detected, falseAlarms }: RocCurve): Html {
   const bins = Array.from({ length: BINS }, () => ({ attacks: 0, controls: 0 }));
-  curve.forEach(({ threshold, detected, falseAlarms }, index) => {
+  thresholds.forEach((threshold, rank) => {
     const bin = bins[Math.min(BINS - 1, Math.floor(threshold * BINS))] as (typeof bins)[number];
-    bin.attacks += detected - (curve[index - 1]?.detected ?? 0);
-    bin.controls += falseAlarms - (curve[index - 1]?.falseAlarms ?? 0);
+    bin.attacks += (detected[rank] as number) - (detected[rank - 1] ?? 0);
+    bin.controls += (falseAlarms[rank] as number) - (falseAlarms[rank - 1] ?? 0);
   });
   const most = Math.max(...bins.flatMap(Object.values));
   const height = (count: number): string => Math.sqrt(count / most).toFixed(3);
