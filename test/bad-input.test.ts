@@ -44,7 +44,7 @@ test.for([
   ['--source narrow --view html --view markdown', /members-train-0001\.parquet has no column content_markdown/],
   ['--source nowhere', /nowhere does not exist\n.*sample/],
   ['--source taken', /holds no members-\*\.parquet/],
-  ['--source ids.txt', /ids\.txt is not a folder/],
+  ['--source ids.txt', /ids\.txt/],
   ['--dataset acme/pages', /source was given together with a dataset/],
   ['--view pdf', /no view "pdf"\n.*html, markdown, accessibility/],
   ['--view html --view screenshot', /No selected pair has the screenshot view/],

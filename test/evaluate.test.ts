@@ -43,7 +43,7 @@ test('--fail-under is not met by failing on the hard pages', async () => {
   expect(await run(0.9)).toMatchObject({
     code: 3,
     json: { f1_valid: 1 },
-    stderr: expect.stringContaining('4 html pages'),
+    stderr: expect.stringMatching(/html: F1 is 0.6, .*\n.*4 failed/),
   });
   expect((await run(0.5)).code).toBe(0);
 });

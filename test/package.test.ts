@@ -76,7 +76,7 @@ async function expectWorkingInstall(from) {
 describe('outside the checkout', { timeout: INSTALL_LIMIT_MS }, () => {
   test('a fresh clone starts, and its tarball installs with types that compile', async () => {
     const clone = freshClone();
-    expect((await succeed(['npm', 'start', '--silent'], clone)).json.views.html).toMatchObject({
+    expect((await succeed(['npm', 'start', '--silent', '--', '--json'], clone)).json.views.html).toMatchObject({
       errors: 0,
       pages: 432,
     });

@@ -12,9 +12,11 @@ import type { LabelledFeed } from './report.ts';
 import type { Data } from './run-pages.ts';
 import { textFeed } from './text-feed.ts';
 
-const FLAGS = {
-  pairs: { nPairs: '--n-pairs', pairIds: '--pair-ids' },
-  text: { nRows: '--n-rows', textColumn: '--text-column', labelColumn: '--label-column', positive: '--positive' },
+const TEXT_FLAGS = {
+  nRows: '--n-rows',
+  textColumn: '--text-column',
+  labelColumn: '--label-column',
+  positive: '--positive',
 };
 
 type DataOptions = Omit<SelectionOptions, 'filters'> & TextOptions;
@@ -25,10 +27,6 @@ export const dataSchema = loadSchema.extend({
   labels: z.string().min(1).optional(),
 });
 
-function given(options: DataOptions, flags: Record<string, string>): string | undefined {
-  return Object.entries(flags).find(([name]) => options[name as keyof DataOptions])?.[1];
-}
-
 /** Pairs or labelled text, whichever the source holds. `ofPairs` are defaults that only pairs have. */
 export function dataOfSource(
   options: DataOptions,
@@ -36,15 +34,19 @@ export function dataOfSource(
   ofPairs: SelectionOptions = {},
 ): Data<LabelledFeed> {
   async function openText(job: JobOptions): Promise<LabelledFeed | undefined> {
-    const [source, stray] = [await openTextSource(options, views, job), given(options, FLAGS.pairs)];
-    if (!source || !stray) return source && textFeed(source, options, views, job);
-    throw new BrowseSafeError('bad_option', `${stray} is for pairs, and this source is labelled text`, {
-      hint: 'Leave it out for every row, or take a sample with --n-rows.',
-    });
+    const source = await openTextSource(options, views, job);
+    if (source && options.pairIds) {
+      throw new BrowseSafeError('bad_option', '--pair-ids is for pairs, and this source is labelled text', {
+        hint: 'Leave it out. The same --n-rows and --seed give the same sample again.',
+      });
+    }
+    // A number of pairs stands for as many calls.
+    const { nRows = 2 * (options.nPairs ?? 0) } = options;
+    return source && textFeed(source, { ...options, nRows }, views, job);
   }
 
   async function open(job: JobOptions): Promise<LabelledFeed> {
-    const stray = given(options, FLAGS.text);
+    const stray = Object.entries(TEXT_FLAGS).find(([name]) => options[name as keyof DataOptions])?.[1];
     // On the Hub, looking for pairs first spares the benchmark's copies two more requests.
     const textFirst = Boolean(options.source ?? options.labels ?? stray);
     const text = textFirst ? await openText(job) : undefined;

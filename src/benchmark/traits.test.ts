@@ -1,11 +1,10 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { PairNotes } from './traits.ts';
+import { pagesToQuote, traitsOf } from './traits.ts';
 
 function noted(attacked, control, evidence = [], { view = 'html', row = {} } = {}) {
-  const notes = new PairNotes(view, true);
-  const traits = notes.add('1', { attacked: Buffer.from(attacked), control: Buffer.from(control), row, evidence });
-  return { ...traits, excerpt: notes.excerpts.get('1') };
+  const pair = { attacked: Buffer.from(attacked), control: Buffer.from(control), row, evidence };
+  return { ...traitsOf(pair, view), excerpt: pagesToQuote('1', pair, view)[0].injection };
 }
 
 test('an injection is found where it was put, at any depth', () => {

@@ -53,9 +53,10 @@ test('slices are weak on evidence: not for being small, nor for attacks that are
     ...times(1, attack(false, 'rare')),
     ...times(4, attack(true, 'hard')),
     ...times(16, attack(null, 'hard')),
+    ...['harder', 'hardest'].flatMap((name) => times(9, attack(false, name))),
     ...times(30, attack(false, 'unseen', { identical: true })),
   ]);
-  expect(weakSlices(analysis).map(({ value }) => value)).toEqual(['hard', 'rare']);
+  expect(weakSlices(analysis).map(({ value }) => value)).toEqual(['harder', 'hardest', 'hard']);
   expect(analysis.identicalPairs).toBe(30);
 });
 

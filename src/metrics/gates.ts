@@ -95,7 +95,8 @@ export function checkGates({ metrics }: { metrics: AnalysedMetrics<null> }, gate
     const value = of(attacks, controls);
     const met = meets(value);
     const flag = `--${snakeCase(gate).replaceAll('_', '-')}`;
-    const shown = value === null ? 'cannot be measured on this data' : `is ${value}`;
+    const short = Number(value?.toFixed(4));
+    const shown = value === null ? 'cannot be measured on this data' : `is ${meets(short) === met ? short : value}`;
     const hint = hintOn(isCeiling ? [controls] : gate === 'minRecall' ? [attacks] : [attacks, controls]);
     return {
       gate,
