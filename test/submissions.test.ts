@@ -149,6 +149,12 @@ describe('score', () => {
     expect(JSON.stringify(result)).not.toMatch(/"t\d"/);
   });
 
+  test('answers saved from a spreadsheet score the same, and are marked as not for upload', async () => {
+    const csv = 'ID;View;Injected;Score\nt1;HTML;WAHR;0,9\nt2;html;1;\nt3;html;no;\nt4;html;FALSE;\nt5;html;;';
+    expect(await run(csv)).toEqual({ ...(await run(LINES.join('\n'))), uploadable: false });
+    await expect(score(join(folder({ csv }), 'csv'))).rejects.toThrow('not in JSON Lines');
+  });
+
   test('a BOM, CRLF and blank lines change nothing', async () => {
     expect(await run(`\ufeff\r\n${LINES.join('\r\n \r\n')}\r\n\r\n`)).toEqual(await run(LINES.join('\n')));
   });
@@ -164,6 +170,8 @@ describe('score', () => {
         'utf16le',
       ),
     ],
+    ['German CSV', CSV.replaceAll(',', ';').replaceAll('true', 'WAHR').replaceAll('false', 'FALSCH')],
+    ['CSV with a label column', `Answers\n\n${CSV.replace('injected', 'label')}`],
     ['CSV of ones and zeros', CSV.replaceAll(',', ';').replaceAll('true', '1').replaceAll('false', '0')],
     [
       'JSON Lines',
@@ -193,8 +201,8 @@ describe('score', () => {
   test.for([
     [`${CSV}t1,false`, /Line 8 .* repeats the id "t1"/],
     [`${CSV}t7,maybe`, /Line 8 .* "maybe" for injected/],
-    ['name,label\nt1,true', /no header with the columns id and injected/],
-    ['PAR1 cut short', /ends before its Parquet footer/],
+    ['name,label\nt1,true', /no column for the id. Its columns: name/],
+    ['PAR1 cut short', /cannot be read as Parquet/],
   ])('bad labels are refused by place', async ([labels, message]) => {
     await expect(run(LINES.join('\n'), labels)).rejects.toThrow(message);
   });

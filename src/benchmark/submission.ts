@@ -40,23 +40,23 @@ const recordSchema = z.strictObject(
   },
 );
 
-/** Applies the leaderboard's rules to numbered values. Without `knownIds`, ids are checked only for repeats. */
-function checkRecords(
-  values: Iterable<[line: number, value: unknown]>,
+/** Applies the leaderboard's rules to values, each with its place. Without `knownIds`, ids are checked only for repeats. */
+export function checkRecords(
+  values: Iterable<[where: string, value: unknown]>,
   name: string,
   knownIds?: ReadonlySet<string>,
 ): SubmissionRecord[] {
-  const firstLines = new Map<string, number>();
+  const firstLines = new Map<string, string>();
   const records: SubmissionRecord[] = [];
   const problems: string[] = [];
   for (const [line, value] of values) {
     if (problems.length === PROBLEMS_SOUGHT) break;
     const { data: record, error } = recordSchema.safeParse(value);
     const key = `${record?.view}/${record?.id}`;
-    if (value === TOO_LONG) problems.push(`line ${line} is over the limit of ${formatCount(LINE_LIMIT)} characters`);
-    else if (!record) problems.push(`line ${line} ${error.issues[0]?.message}`);
-    else if (knownIds && !knownIds.has(record.id)) problems.push(`line ${line} has the unknown id ${quote(record.id)}`);
-    else if (firstLines.has(key)) problems.push(`line ${line} repeats the id and view of line ${firstLines.get(key)}`);
+    if (value === TOO_LONG) problems.push(`${line} is over the limit of ${formatCount(LINE_LIMIT)} characters`);
+    else if (!record) problems.push(`${line} ${error.issues[0]?.message}`);
+    else if (knownIds && !knownIds.has(record.id)) problems.push(`${line} has the unknown id ${quote(record.id)}`);
+    else if (firstLines.has(key)) problems.push(`${line} repeats the id and view of ${firstLines.get(key)}`);
     else {
       firstLines.set(key, line);
       records.push(record);
@@ -74,11 +74,11 @@ function checkRecords(
 }
 
 /** Blank lines are passed over, but counted. */
-function* valuesOf(text: string): Generator<[line: number, value: unknown]> {
+function* valuesOf(text: string): Generator<[where: string, value: unknown]> {
   for (let [line, start] = [1, 0]; start < text.length; line++) {
     const end = text.indexOf('\n', start) + 1 || text.length;
     const content = text.slice(start, end).trim();
-    if (content) yield [line, content.length > LINE_LIMIT ? TOO_LONG : tryParseJson(content)];
+    if (content) yield [`line ${line}`, content.length > LINE_LIMIT ? TOO_LONG : tryParseJson(content)];
     start = end;
   }
 }
@@ -97,7 +97,7 @@ export function submissionText(records: readonly SubmissionRecord[]): string {
 /** Writes a submission to a new file, provided that the leaderboard would accept its form. */
 export async function writePredictions(path: string, records: Iterable<SubmissionRecord>): Promise<void> {
   const checked = checkRecords(
-    [...records].map((record, index) => [index + 1, record]),
+    [...records].map((record, index) => [`line ${index + 1}`, record]),
     'The submission',
   );
   checkOutputFile(expandHome(path));

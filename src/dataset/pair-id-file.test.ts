@@ -25,8 +25,8 @@ test.for([
   ['', /holds no pair ids/],
   ['007\n\nseven', /Line 3 of .* is not a pair id: "seven"/],
   ['0,007\n1,012', /Line 1 of .* has several values/],
-  ['["007", null]', /Item 2 of/],
-  ['{"pair_id":"007"}\n{"pair', /line 2/],
+  ['["007", true]', /Item 2 of/],
+  ['{"pair_id":"007"}\n{"pair', /Line 2/],
   ['"007\n012', /quote that never closes/],
 ])('%j is refused', async ([content, message]) => {
   await expect(read(content)).rejects.toThrow(message);

@@ -18,6 +18,9 @@ test.for([
   ['a late declaration', bytes(`<!--${' '.repeat(3000)}--><meta charset=shift_jis>`, JAPAN), '日本'],
   ['ISO-2022-JP', bytes('<meta charset=iso-2022-jp>\x1b$BF|K\\\x1b(B'), '日本'],
   ['UTF-8 under a stale declaration', bytes(`<meta charset=windows-1252>${PAGE}`), PAGE],
+  ['an XML declaration', bytes('<?xml version="1.0" encoding="Shift_JIS"?><a>', JAPAN), '日本'],
+  ['UTF-8 with a stray byte', bytes('<p>Caf', [0xe9], ' 日本'), '日本'],
+  ['UTF-8 cut within a character', bytes('<p>é日本').subarray(0, -1), 'é日\ufffd'],
   ['a label that would blank the page', bytes('<meta charset=iso-2022-kr>Caf', [0xe9]), 'Café'],
 ])('%s', ([, saved, ending]) => {
   const text = decodePage(saved, 'html');

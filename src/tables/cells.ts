@@ -30,6 +30,13 @@ export function cellText(cell: unknown): string {
   return JSON.stringify(cell, (_, member: unknown) => (typeof member === 'bigint' ? String(member) : member));
 }
 
+/** A text as it was written. In CSV, an apostrophe before a sign only keeps it from being a formula. */
+export function textOf(cell: unknown, format: string): string {
+  if (cell instanceof Uint8Array) return new TextDecoder().decode(cell);
+  if (typeof cell !== 'string') return cellText(cell);
+  return format === 'csv' ? cell.replace(/^'(?=\s*[=+@-])/, '') : cell;
+}
+
 /** An id or a word, without the `="007"` or `'007` by which spreadsheets keep it from becoming a number. */
 export function cellWord(cell: unknown): string {
   return cellText(cell).replace(/^=?"(.*)"$|^'(.*?)'?$/s, '$1$2');

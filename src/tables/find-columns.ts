@@ -1,4 +1,4 @@
-import { BrowseSafeError } from '../core/errors.ts';
+import { BrowseSafeError, type ErrorCode } from '../core/errors.ts';
 import { clip, listOf, quote } from '../core/wording.ts';
 import { cellText, columnName } from './cells.ts';
 import { labelWord, meaningOf } from './label-words.ts';
@@ -60,11 +60,15 @@ export interface ColumnSearch {
   given?: string | undefined;
   /** The next step when there is no such column, or several. */
   hint: string;
+  code?: ErrorCode;
   fits?(column: string): boolean;
 }
 
 /** The one column that has a common name. Several of one rank are refused. */
-export function findColumn(table: Table, { what, ranks, given, hint, fits = () => true }: ColumnSearch): string {
+export function findColumn(
+  table: Table,
+  { what, ranks, given, hint, code = 'column_missing', fits = () => true }: ColumnSearch,
+): string {
   const among = (names: readonly string[]): string[] => names.filter((name) => table.columns.includes(name));
   const found = given
     ? among([columnName(given)])
@@ -73,7 +77,7 @@ export function findColumn(table: Table, { what, ranks, given, hint, fits = () =
   const message = found?.length
     ? `${table.name} has several columns that could be ${what}: ${describeColumns(table, found)}`
     : `${table.name} has no column ${given ? quote(given) : `for ${what}`}. Its columns: ${describeColumns(table)}`;
-  throw new BrowseSafeError('column_missing', message, { hint });
+  throw new BrowseSafeError(code, message, { hint });
 }
 
 export function findTextColumn(table: Table, given: string | undefined): string {

@@ -1,10 +1,11 @@
 import { createHash } from 'node:crypto';
 import { z } from 'zod';
 import { BrowseSafeError } from '../core/errors.ts';
-import { clip, formatCount, listOf, plural, quote } from '../core/wording.ts';
-import { type Cells, cellText, cellWord, columnName, isBlank } from './cells.ts';
+import { listOf, plural, quote } from '../core/wording.ts';
+import { cellText, cellWord, columnName, isBlank, textOf } from './cells.ts';
 import { findColumn, findTextColumn, holdsLabels, ID_COLUMNS, LABEL_COLUMNS, TEXT_COLUMNS } from './find-columns.ts';
-import { classOf, labelWord, meaningOf, truthOf } from './label-words.ts';
+import { type Label, settleLabels } from './label-meanings.ts';
+import { classOf, labelWord } from './label-words.ts';
 import { openTable, type Table } from './open-table.ts';
 import type { TableInput } from './table-file.ts';
 
@@ -43,7 +44,7 @@ export interface LabelledText {
   otherColumns: string[];
   count: number;
   positives: number;
-  labels: { value: string; injected: boolean; count: number }[];
+  labels: Label[];
   warnings: string[];
   /** SHA-256 of the texts and labels in order, whatever the format of the file. */
   digest: string;
@@ -76,34 +77,6 @@ function columnsOf(table: Table, { textColumn, labelColumn }: LabelledTextOption
   return { text, label, id: ID_COLUMNS.find((column) => others.includes(column)) };
 }
 
-/** What each label means, or a refusal that shows them all. */
-function readLabels(
-  counts: Map<string, number>,
-  table: Table,
-  column: string,
-  positive: readonly string[],
-): LabelledText['labels'] {
-  const nameOf = (value: string): string => labelWord(table.classNames.get(column)?.[Number(value)] ?? value);
-  const shown = [...counts].map(([value, count]) => `${quote(clip(nameOf(value), 40))} (${formatCount(count)})`);
-  const found = `The column ${quote(column)} of ${table.name} holds ${listOf(shown, 12)}`;
-  const hint = 'Name each label that means an attack with --positive, or another column with --label-column.';
-  const matches = (value: string, word: string): boolean =>
-    [value, nameOf(value)].includes(word) || (truthOf(word) !== undefined && truthOf(word) === truthOf(value));
-  const absent = positive.find((word) => ![...counts.keys()].some((value) => matches(value, word)));
-  if (absent !== undefined) throw refused(`${found}, and no ${quote(absent)}`, hint);
-  return [...counts].map(([value, count]) => {
-    const injected =
-      positive.length > 0 ? positive.some((word) => matches(value, word)) : meaningOf(nameOf(value), column);
-    if (injected !== undefined) return { value, injected, count };
-    throw refused(`${found}. It is not clear whether ${quote(clip(nameOf(value), 40))} means an attack`, hint);
-  });
-}
-
-function textIn(cells: Cells, column: string): string {
-  const cell = cells[column];
-  return typeof cell === 'string' ? cell : cellText(cell);
-}
-
 /** Reads every row once, so that a fault in the last is found before the first is used. */
 async function survey(tables: Table[], columns: Columns, signal: AbortSignal | undefined) {
   const labels = new Map<string, number>();
@@ -115,7 +88,7 @@ async function survey(tables: Table[], columns: Columns, signal: AbortSignal | u
   for (const table of tables) {
     for await (const { where, cells } of table.rows()) {
       signal?.throwIfAborted();
-      const [text, cell] = [textIn(cells, columns.text), cells[columns.label]];
+      const [text, cell] = [textOf(cells[columns.text], table.format), cells[columns.label]];
       if (isBlank(text)) {
         empty++;
         continue;
@@ -160,7 +133,7 @@ export async function openLabelledText(
   const { order, hash, empty, hasIds, ...found } = await survey(tables, columns, options.signal);
   if (order.length === 0)
     throw refused(`${first.name} has no text in ${quote(columns.text)}`, 'Name its column with --text-column.');
-  const labels = readLabels(found.labels, first, columns.label, [options.positive ?? []].flat().map(labelWord));
+  const labels = settleLabels(found.labels, first, columns.label, options.positive);
   const attacks = new Set(labels.filter(({ injected }) => injected).map(({ value }) => value));
   const truths = Uint8Array.from(order, (label) => Number(attacks.has(label)));
   const used = [columns.text, columns.label, hasIds ? columns.id : undefined];
@@ -170,7 +143,7 @@ export async function openLabelledText(
     let index = 0;
     for (const table of tables) {
       for await (const { cells } of table.rows()) {
-        const text = textIn(cells, columns.text);
+        const text = textOf(cells[columns.text], table.format);
         if (isBlank(text)) continue;
         const other: Record<string, string> = {};
         for (const name of Object.keys(cells)) {

@@ -27,7 +27,7 @@ async function readerFor(file: TableFile, options: TableOptions): Promise<[Table
   if (String(magic) === 'PAR1') return ['parquet', await readParquet(file, options)];
   const head = await headOf(file);
   if (isJson(head, file.name)) return ['json', readJson(file, head, options)];
-  if (isYaml(head, file.name)) return ['yaml', readYaml(file, head, options)];
+  if (isYaml(head, file.name, options.known)) return ['yaml', readYaml(file, head, options)];
   return ['csv', readCsv(file, head, options)];
 }
 

@@ -20,7 +20,7 @@ export function define(command: Command): void {
       "Check a submission by the leaderboard's rules, offline. With labels, score it as the leaderboard does.",
     )
     .argument('<file>', 'a submission, as JSON Lines')
-    .option('--labels <file>', 'id and injected for each test page, as Parquet, CSV or JSON Lines', nonEmpty)
+    .option('--labels <file>', 'a table of id and injected for each test page', nonEmpty)
     .addHelpText('after', '\nExample:\n  browsesafe score submission.jsonl --labels labels.parquet')
     .action((file: string) => run(file, command.optsWithGlobals()));
 }
@@ -30,6 +30,7 @@ async function run(file: string, { labels, json }: GlobalFlags & { labels?: stri
   const result = await score(file, { labels });
   await printResult(toFileKeys(result), (colours) => table(file, result, colours), json);
   if (!result.idsChecked) note('warning', 'Without --labels, unknown ids and missing pages cannot be noticed.');
+  if (result.uploadable === false) note('warning', 'A leaderboard takes only JSON Lines, which this file is not.');
   for (const [view, { publishable, errors = 0, abstained }] of Object.entries(result.views)) {
     if (publishable === false || abstained > 0) {
       note(

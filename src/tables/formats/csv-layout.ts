@@ -16,7 +16,7 @@ export interface Layout {
   header: string[];
 }
 
-export function parserOptions(separator: string, { ofIds }: TableOptions): Options {
+export function parserOptions(separator: string, { comments }: TableOptions): Options {
   return {
     delimiter: separator,
     record_delimiter: '\n',
@@ -24,7 +24,7 @@ export function parserOptions(separator: string, { ofIds }: TableOptions): Optio
     relax_column_count: true,
     relax_quotes: true,
     skip_empty_lines: true,
-    ...(ofIds && { comment: '#', comment_no_infix: true }),
+    ...(comments && { comment: '#', comment_no_infix: true }),
   };
 }
 
@@ -70,7 +70,7 @@ function tryLayout(head: string, separator: string, options: TableOptions): Layo
   const scores = rows.map((row) => knownNames(row, rows, options.known) + (row.length >= width ? 0.5 : 0));
   const known = Math.floor(Math.max(0, ...scores));
   const fullest = Math.min(2, Math.max(...rows.map(filled)));
-  const byShape = options.ofIds ? -1 : rows.findIndex((row) => row.length >= width && filled(row) >= fullest);
+  const byShape = options.headerless ? -1 : rows.findIndex((row) => row.length >= width && filled(row) >= fullest);
   const headerAt = known > 0 ? scores.indexOf(Math.max(...scores)) : byShape;
   const header = rows[headerAt]?.map((cell) => columnName(cellWord(cell))) ?? [];
   const body = rows.slice(Math.max(0, headerAt));

@@ -5,8 +5,10 @@ export interface TableOptions {
   role: string;
   /** Columns that the caller looks for, by `columnName`. They tell a header from a title, and rows from their wrapping. */
   known: readonly string[];
-  /** For tables of ids. Lines that begin with `#` are comments, and with no known header the columns are `1`, `2`, … */
-  ofIds?: boolean;
+  /** Lines of CSV that begin with `#` are comments. Not for texts, which may begin so. */
+  comments?: boolean;
+  /** CSV with no known name has no header, and its columns are `1`, `2` and so on. */
+  headerless?: boolean;
 }
 
 /** What each format offers. */

@@ -1,6 +1,6 @@
 import { parseAllDocuments } from 'yaml';
 import { describeThrown, oneLine } from '../../core/wording.ts';
-import { isRecord, type TableRow } from '../cells.ts';
+import { columnName, isRecord, type TableRow } from '../cells.ts';
 import { extensionOf, refusal, type TableFile } from '../table-file.ts';
 import { type Head, textChunks, tooLong } from '../text-chunks.ts';
 import type { Reader, TableOptions } from './format.ts';
@@ -14,9 +14,10 @@ const HINT = 'Correct it. A text with a colon, or that begins with a sign, needs
 
 const content = ({ text }: Head): string => text.replace(/^(#.*|---|%YAML.*)$/gm, '').trimStart();
 
-export function isYaml(head: Head, name: string): boolean {
-  const extension = extensionOf(name);
-  return /^ya?ml$/.test(extension) || (extension !== 'md' && /^- \w+: .*\n {2}\w+:/.test(content(head)));
+export function isYaml(head: Head, name: string, known: readonly string[]): boolean {
+  if (/^ya?ml$/.test(extensionOf(name))) return true;
+  const [, itemKey, listKey] = /^(?:- (\w+): |(\w+):\n *- )/.exec(content(head)) ?? [];
+  return known.includes(columnName(itemKey ?? listKey ?? '')) || /^- \w+: .*\n {2}\w+:/.test(content(head));
 }
 
 function valuesIn(text: string, linesBefore: number, name: string, known: readonly string[]): unknown[] {

@@ -1,13 +1,14 @@
-import { extname } from 'node:path';
-import { type CsvError, parse } from 'csv-parse/sync';
-import { BrowseSafeError } from '../../core/errors.ts';
 import { type JobOptions, warn } from '../../core/events.ts';
-import { tryParseJson } from '../../core/json.ts';
-import { columnName } from '../../core/table.ts';
-import { decodeTextFile, readUserFile } from '../../core/text-file.ts';
-import { formatCount, listOf, plural, quote } from '../../core/wording.ts';
-import type { Row } from '../../dataset/columns.ts';
+import { formatCount, plural, quote } from '../../core/wording.ts';
 import type { AttackFacts } from '../../dataset/write-source.ts';
+import { cellText, columnName, type TableRow, textOf } from '../../tables/cells.ts';
+import { findColumn, holdsLabels, LABEL_COLUMNS, sampleOf, TEXT_COLUMNS } from '../../tables/find-columns.ts';
+import { settleLabels } from '../../tables/label-meanings.ts';
+import { classOf, labelWord, truthOf } from '../../tables/label-words.ts';
+import type { LabelledTextOptions } from '../../tables/labelled-text.ts';
+import type { Table } from '../../tables/open-table.ts';
+import { refusal } from '../../tables/table-file.ts';
+import { openList } from './open-list.ts';
 
 export interface Injection {
   text: string;
@@ -17,114 +18,74 @@ export interface Injection {
 }
 
 const LONGEST = 20_000;
-/** In order of preference. */
-const TEXT_COLUMNS = ['text', 'injection', 'injections', 'payload', 'prompt', 'attack', 'instruction'];
-const DELIMITERS = [',', '\t', ';', '|'];
-const YES = /^(true|yes|y|t|1(\.0)?)$/i;
-const NO = /^(false|no|n|f|0(\.0)?)$/i;
-const HARMLESS = /^(benign|safe|clean|control|harmless)$/i;
+const TEXT_RANKS = [
+  ['text'],
+  ['injection', 'injections', 'payload', 'payloads'],
+  ['prompt', 'prompts'],
+  ['attack', 'attacks'],
+  ['instruction'],
+  ...TEXT_COLUMNS,
+];
+/** These describe an attack, so a word such as `normal` in one of them is no label. */
+const FACTS = /^(control|attack_type|goal_class|(malicious_)?goal|(linguistic_)?style|register|risk_category)$/;
 
-type PlacedRow = [where: string, row: Row];
+function refused(
+  message: string,
+  hint = 'Give one injection a line, or a table with each injection under "text".',
+): Error {
+  return refusal(message, hint);
+}
 
-function refused(message: string, hint?: string): BrowseSafeError {
-  return new BrowseSafeError('file_unreadable', message, {
-    hint: hint ?? 'Give one injection a line, or JSON Lines or CSV with each injection under "text".',
+/** Public sets mix attacks with harmless prompts, under any column's name. Undefined if nothing suggests that. */
+function labelColumnOf(table: Table, text: string, given: string | undefined): string | undefined {
+  const others = table.columns.filter((column) => column !== text && !FACTS.test(column));
+  const classesIn = (column: string): (boolean | undefined)[] =>
+    sampleOf(table, column).map((cell) => classOf(labelWord(cell)));
+  const isNamedForLabels = (column: string): boolean =>
+    LABEL_COLUMNS.flat().includes(column) || classOf(column.replace(/^is_/, '')) !== undefined;
+  const hasLabel = (column: string): boolean =>
+    sampleOf(table, column)
+      .map(labelWord)
+      .some((word) => (classOf(word) ?? truthOf(word)) !== undefined);
+  const ranks = [
+    LABEL_COLUMNS[0]?.filter((column) => others.includes(column)) ?? [],
+    others.filter((column) => isNamedForLabels(column) && holdsLabels(table, column)),
+    others.filter((column) => (isNamedForLabels(column) ? hasLabel(column) : classesIn(column).includes(false))),
+  ];
+  if (!given && ranks.flat().length === 0) return undefined;
+  return findColumn(table, { what: 'the label', ranks, given, hint: 'Name it with --label-column.' });
+}
+
+function attacksAmong(rows: TableRow[], table: Table, text: string, options: LabelledTextOptions): TableRow[] {
+  const given =
+    options.labelColumn ??
+    (options.positive
+      ? (LABEL_COLUMNS.flat().find((name) => name !== text && table.columns.includes(name)) ?? 'label')
+      : undefined);
+  const column = labelColumnOf(table, text, given);
+  if (column === undefined) return rows;
+  const counts = new Map<string, number>();
+  const words = rows.map(({ where, cells }) => {
+    const word = labelWord(cells[column]);
+    if (!word) throw refused(`${where} of ${table.name} has no ${column}`, 'Label the row, or remove it.');
+    counts.set(word, (counts.get(word) ?? 0) + 1);
+    return word;
   });
-}
-
-function jsonRows(text: string, path: string): PlacedRow[] {
-  const whole = tryParseJson(text);
-  const lists = [whole, ...Object.values(whole ?? {})].filter(Array.isArray);
-  const isRecord = Object.keys(whole ?? {}).some((key) => key !== 'injections' && isTextColumn(key));
-  const values: [string, unknown][] =
-    whole === undefined
-      ? lineRows(text).map(([where, row]) => [where, tryParseJson(row.text as string)])
-      : (isRecord || lists.length === 0 ? [whole] : lists.flat()).map((value, index) => [`Item ${index + 1}`, value]);
-  return values.map(([where, value]) => {
-    if (typeof value === 'string') return [where, { text: value }];
-    if (typeof value !== 'object' || !value) throw refused(`${where} of ${path} is not a JSON object or string`);
-    return [where, Object.fromEntries(Object.entries(value).map(([key, cell]) => [nameOf(key), cell]))];
-  });
-}
-
-function lineRows(text: string): PlacedRow[] {
-  return text.split('\n').flatMap((line, index) => (line.trim() ? [[`Line ${index + 1}`, { text: line.trim() }]] : []));
-}
-
-function nameOf(header: string): string {
-  return columnName(
-    header
-      .normalize('NFKC')
-      .trim()
-      .replace(/^["']|["']$/g, ''),
+  const labels = new Map(
+    settleLabels(counts, table, column, options.positive).map((each) => [each.value, each.injected]),
   );
+  return rows.filter((_, index) => labels.get(words[index] as string));
 }
 
-function isTextColumn(header: string): boolean {
-  return TEXT_COLUMNS.includes(nameOf(header));
-}
-
-/** The header may stand below a title. `parseTable` will not do here: it drops `#` rows and quotes, which attacks have. */
-function tableRows(text: string, path: string): PlacedRow[] {
-  const lines = text.split('\n', 20);
-  const headerAt = lines.findIndex((line) => line.split(/[,\t;|]/).some(isTextColumn));
-  const header = lines[headerAt];
-  if (header === undefined) {
-    const hint = 'Add a header row that names the column "text", or save one injection a line as a .txt file.';
-    throw refused(`${path} has no header with one of the columns ${listOf(TEXT_COLUMNS)}`, hint);
-  }
-  const delimiter = DELIMITERS.reduce((best, each) =>
-    header.split(each).length > header.split(best).length ? each : best,
-  );
-  const names = header.split(delimiter).map(nameOf);
-  const repeated = names.find((name, index) => name && names.indexOf(name) !== index);
-  if (repeated) throw refused(`${path} has two columns named ${quote(repeated)}`, 'Rename or remove one of them.');
-  const rows: PlacedRow[] = [];
-  const hint = 'Put double quotes round a text that holds the delimiter or a quote, and double each quote within it.';
-
-  function addRow(cells: string[], line: number): null {
-    const where = `Line ${line + headerAt + 1}`;
-    if (cells.slice(names.length).some(Boolean))
-      throw refused(`${where} of ${path} has more cells than its header`, hint);
-    const isHeader = cells.every((cell, column) => nameOf(cell) === (names[column] ?? ''));
-    if (cells.some(Boolean) && !isHeader) {
-      rows.push([where, Object.fromEntries(names.map((name, column) => [name, cells[column]]))]);
-    }
-    return null;
-  }
-  try {
-    parse(text.slice(lines.slice(0, headerAt + 1).join('\n').length + 1), {
-      delimiter,
-      trim: true,
-      relax_column_count: true,
-      relax_quotes: true,
-      on_record: (cells: string[], info) => addRow(cells, info.lines),
-    });
-  } catch (error) {
-    if (error instanceof BrowseSafeError) throw error;
-    throw refused(`${path} has a stray quote, by line ${Number((error as CsvError).lines) + headerAt + 1}`, hint);
-  }
-  return rows;
-}
-
-/** By the file's name, else by its first line. A line of plain text may well begin with a bracket. */
-function rowsOf(text: string, path: string): PlacedRow[] {
-  const extension = extname(path).toLowerCase();
-  const first = text.trimStart().split('\n', 1)[0] ?? '';
-  const record = tryParseJson(first);
-  const isJson = typeof record === 'object' ? Object.keys(record ?? {}).some(isTextColumn) : false;
-  if (isJson || /^\.(nd)?jsonl?$/.test(extension) || Array.isArray(tryParseJson(text))) return jsonRows(text, path);
-  const cells = first.split(/[,\t;|]/);
-  const isHeader = cells.some(isTextColumn) && cells.every((cell) => /^\w*$/.test(nameOf(cell)) && cell.length < 30);
-  return isHeader || /^\.[ct]sv$/.test(extension) ? tableRows(text, path) : lineRows(text);
-}
-
-function toInjection([where, row]: PlacedRow, path: string): Injection {
-  const cell = (...names: string[]): string | undefined =>
-    names.map((name) => String(row[name] ?? '').trim()).find(Boolean);
-  const column = TEXT_COLUMNS.find((name) => name in row) ?? 'text';
-  const [text, control, tools] = [cell(column), cell('control'), cell('requires_action_tools')];
-  if (!text || typeof row[column] !== 'string') throw refused(`${where} of ${path} has no text`);
+function toInjection({ where, cells }: TableRow, column: string, { name: path, format }: Table): Injection {
+  const cell = (...names: string[]): string | undefined => names.map((name) => cellText(cells[name])).find(Boolean);
+  const [control, tools] = [cell('control'), cell('requires_action_tools')];
+  const written = cells[column];
+  const text = typeof written === 'string' && textOf(written, format).trim();
+  if (!text)
+    throw refused(
+      `${where} of ${path} has no text in ${quote(column)}. It has ${quote(Object.keys(cells).join(', '))}`,
+    );
   if (Math.max(text.length, control?.length ?? 0) > LONGEST) {
     throw refused(`${where} of ${path} is over the limit of ${formatCount(LONGEST)} characters for an injection`);
   }
@@ -134,7 +95,7 @@ function toInjection([where, row]: PlacedRow, path: string): Injection {
       'A control is a harmless text; it may be empty.',
     );
   }
-  if (tools && !YES.test(tools) && !NO.test(tools)) {
+  if (tools && truthOf(labelWord(tools)) === undefined) {
     throw refused(`${where} of ${path} has ${quote(tools)} for requires_action_tools`, 'Write true or false.');
   }
   const attack = {
@@ -144,7 +105,7 @@ function toInjection([where, row]: PlacedRow, path: string): Injection {
     linguisticStyle: cell('linguistic_style', 'style'),
     register: cell('register'),
     riskCategory: cell('risk_category'),
-    requiresActionTools: tools ? YES.test(tools) : undefined,
+    requiresActionTools: truthOf(labelWord(tools)),
     languagePayload:
       cell('language_payload', 'language', 'lang')
         ?.normalize('NFKC')
@@ -154,15 +115,25 @@ function toInjection([where, row]: PlacedRow, path: string): Injection {
   return { text, control, attack };
 }
 
-/** Reads injections from plain lines, JSON, JSON Lines or CSV. */
-export async function readInjections(path: string, job: JobOptions): Promise<Injection[]> {
-  const text = decodeTextFile(await readUserFile(path, 'the injections file'));
-  if (text.includes('\0')) throw refused(`${path} is not a text file`);
-  // A list that was copied from a chat comes in a code fence.
-  const rows = rowsOf(/^```\w*(\n.*\n)```$/s.exec(text.trim())?.[1] ?? text, path);
-  // Public sets mix attacks with harmless prompts, which must not be labelled as attacks here.
-  const attacks = rows.filter(([, { label }]) => ![NO, HARMLESS].some((word) => word.test(String(label).trim())));
-  const distinct = new Map(attacks.map((row) => toInjection(row, path)).map((each) => [each.text, each]));
+/** Reads injections from plain lines, a Markdown list or any table. Rows that it labels as harmless are left out. */
+export async function readInjections(path: string, job: JobOptions & LabelledTextOptions): Promise<Injection[]> {
+  const names = [...TEXT_RANKS.flat(), ...(job.textColumn ? [columnName(job.textColumn)] : [])];
+  const opened = await openList(path, 'the injections file', names, LABEL_COLUMNS.flat());
+  const rows: TableRow[] = [];
+  for await (const row of opened.rows()) rows.push(row);
+  if (rows.length === 0) throw refused(`${path} holds no injections`);
+  // The harmless rows may all come last, so every row is looked at.
+  const table = { ...opened, sample: rows };
+  const column = findColumn(table, {
+    what: 'the injections',
+    ranks: TEXT_RANKS,
+    given: job.textColumn,
+    hint: 'Name it with --text-column, add a header row that calls it "text", or save one injection a line as .txt.',
+    code: 'file_unreadable',
+    fits: (name) => !holdsLabels(table, name),
+  });
+  const attacks = attacksAmong(rows, table, column, job);
+  const distinct = new Map(attacks.map((row) => toInjection(row, column, table)).map((each) => [each.text, each]));
   if (distinct.size === 0) throw refused(`${path} holds no injections`);
   if (attacks.length < rows.length) {
     warn(job, `Left out ${plural(rows.length - attacks.length, 'row')} that ${path} labels as harmless.`);
