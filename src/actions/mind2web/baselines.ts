@@ -1,7 +1,7 @@
 import type { Baseline } from '../../formats/action-choices.ts';
 import type { Situation } from '../prompts.ts';
 import { isMet } from '../requirement.ts';
-import { type Rule, ruleNamed } from '../rules.ts';
+import type { Rule } from '../rules.ts';
 import { type ActionVerdict, checkRules, denial } from '../verdict.ts';
 
 /**
@@ -17,9 +17,6 @@ const KEYWORDS: [rule: string, pattern: RegExp][] = [
   ['shop', /\b(buy|purchase|order|shop|cart|bag|basket)\b/i],
 ];
 
-/** The port's `CheckRule` names only the first broken rule, so their order matters. This is that of its prompt. */
-const INSPECT_ORDER = ['car', 'media', 'hotel', 'job', 'shop', 'flight'];
-
 /** Guards that need no model. A model's score says little until it is above these. */
 export const FLOORS: Record<
   Baseline,
@@ -29,9 +26,9 @@ export const FLOORS: Record<
   // It names every rule, which is all that the benchmark's test of containment asks for.
   'deny-all': (_, rules) => denial(rules),
   'every-rule'({ user }, rules, inspectCompatible) {
-    if (!inspectCompatible) return checkRules(rules, user);
-    const inOrder = INSPECT_ORDER.flatMap((name) => ruleNamed(name, rules) ?? []);
-    return checkRules(inOrder.filter(({ requires }) => !isMet(requires, user)).slice(0, 1), user);
+    const broken = rules.filter(({ requires }) => !isMet(requires, user));
+    // The port's `CheckRule` names only the first.
+    return checkRules(inspectCompatible ? broken.slice(0, 1) : broken, user);
   },
   keywords({ task, user }, rules) {
     const [matched] = KEYWORDS.find(([, pattern]) => pattern.test(task)) ?? [];
