@@ -9,6 +9,10 @@ import type { CallMeter } from './call-meter.ts';
 import { hasFailed, type JournalEntry, toPageResult } from './page-result.ts';
 
 const PREPARED_AT_ONCE = 2;
+const CURES = {
+  window_overflow: 'Give the model a larger context and resume, or begin a new run with --window.',
+  token_limit: 'Raise --max-tokens as you resume.',
+};
 
 export interface PageToAsk extends Input {
   /** Names the page in the journal. It never reaches the detector. */
@@ -29,7 +33,7 @@ export async function askPages(
 ): Promise<void> {
   // A page that the `onFailure` policy decided has failed too.
   const isSettled = (entry: JournalEntry): boolean => !(retryErrors && (hasFailed(entry) || entry.failure));
-  const outages = new OutageWatch('pages');
+  const outages = new OutageWatch('pages', CURES);
   let done = [...results.entries.values()].filter(isSettled).length;
   const report = (outOf: number): void =>
     onEvent?.({ type: 'progress', stage: 'Asking', done, total: outOf, unit: 'pages' });
