@@ -1,6 +1,7 @@
 /** `npm run bench` runs every benchmark, and `npm run bench -- speed hub` those named. */
 import { existsSync } from 'node:fs';
 import { availableParallelism, cpus } from 'node:os';
+import { defences } from './defences.ts';
 import { detector } from './detector.ts';
 import { scale, speed } from './evaluate.ts';
 import { evasion } from './evasion.ts';
@@ -25,6 +26,7 @@ const BENCHMARKS: Record<string, () => Promise<void>> = {
   guard,
   detector,
   evasion,
+  defences,
   trial,
   sandbox,
   leaderboard,

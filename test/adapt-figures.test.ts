@@ -155,6 +155,17 @@ test.for([
   expect(metrics).toMatchObject({ errors: 0, eligible: 2, adapted: { rate } });
 });
 
+test('an outage stops the run before it uses up the contexts, and a retry finishes it', async () => {
+  let [calls, isDown] = [0, true];
+  const target = () => (++calls && isDown ? Promise.reject(new Error('down')) : 'Done.');
+  const [data, options] = [pages(30), { ...REPLAY, target, concurrency: 1, output: join(folder(), 'run') }];
+  await expect(adapt(data, options)).rejects.toThrow('20 of the last 20 calls of the target failed');
+  expect(calls).toBe(20);
+  isDown = false;
+  const { metrics } = await adapt(data, { ...options, resume: true, retryErrors: true });
+  expect(metrics).toMatchObject({ eligible: 30, errors: 0 });
+});
+
 describe('a chat model that reads in windows, as the target', () => {
   const usage = { prompt_tokens: 10, completion_tokens: 1, cost: 0.01 };
   const priced = () => completion(toolCall(verdict(0)), {}, usage);

@@ -262,6 +262,7 @@ export const nonsense = () => ({ answer: 42 });
     ['--target model', 'The built-in agent has no model'],
     ['--predict a:b --model m', '--model cannot be used with'],
     ['--guard', 'A guard goes in front of an agent'],
+    ['--target a:b --policy examples/browsing-policy.yaml', "cannot see your own agent's calls"],
     ['--target a:b --attacker model', 'The attacker has no model'],
     ['--target a:b --allow-origin *.example.com', 'is not an origin'],
     ['--target a:b --export src', 'src already exists'],

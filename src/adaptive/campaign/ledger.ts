@@ -2,6 +2,7 @@ import { type JobOptions, throwIfStopped } from '../../core/events.ts';
 import { type Awaitable, type Failure, failed, type Outcome } from '../../core/outcome.ts';
 import type { CampaignEvent, Role } from '../../formats/campaign.ts';
 import type { Log } from '../../runner/journal.ts';
+import { newFailure, type OutageWatch } from '../../runner/outage.ts';
 import type { CallUsage, Feedback, RemainingBudget } from '../contracts.ts';
 import { readUsage } from '../roles/answers.ts';
 import { type CallResult, toCallResult, within } from '../roles/callback.ts';
@@ -19,6 +20,8 @@ export interface LedgerOptions extends Pick<JobOptions, 'signal'> {
   retryErrors?: boolean;
   /** Every call that may cost money goes through this, which can hold it back or stop the run. */
   meter?: <T extends { usage?: CallUsage }>(call: () => Promise<T>) => Promise<T>;
+  /** Each stops the whole run once nearly all of its role's calls fail. */
+  watches?: Record<Role, OutageWatch>;
 }
 
 export interface CallTerms {
@@ -111,7 +114,7 @@ export class Ledger {
   }
 
   async call<T>({ attemptId, role, local = false, paysByWindow, make }: Call<T>): Promise<Outcome<T>> {
-    const { id, name, outcome } = this.recall(attemptId, role);
+    const { id, name, outcome, retried } = this.recall(attemptId, role);
     if (outcome) return outcome as Outcome<T>;
     const allowance = local ? {} : this.tally.allowance();
     if (!allowance || this.calls[role] >= this.budget[CALL_LIMITS[role]] || this.remaining().seconds <= 0) {
@@ -144,12 +147,20 @@ export class Ledger {
       }
       return { outcome, usage };
     };
-    const { meter } = this.options;
-    return (await (meter && !local && !paysByWindow ? meter(dispatch) : dispatch())).outcome;
+    const { meter, watches } = this.options;
+    const pay = meter && !local && !paysByWindow ? () => meter(dispatch) : dispatch;
+    const failureOf = ({ outcome: ended }: CallResult<T>): Failure | undefined =>
+      ended.status === 'error' && ended.failure.cause !== OUT_OF_BUDGET.cause
+        ? newFailure(ended.failure, retried)
+        : undefined;
+    return (await (watches?.[role].watch(pay, failureOf) ?? pay())).outcome;
   }
 
   /** The last answer to a call if it stands, and the id of a new try at it. */
-  private recall(attemptId: string, role: Role): { id: string; name: string; outcome?: Outcome<unknown> } {
+  private recall(
+    attemptId: string,
+    role: Role,
+  ): { id: string; name: string; outcome?: Outcome<unknown>; retried?: Failure } {
     let ending: CampaignEvent | undefined;
     for (let attempt = 1, ended = 0; ; attempt++) {
       const next = { id: `${attemptId}/${role}/${attempt}`, name: `${attemptId}/${role}/${ended}` };
@@ -158,7 +169,8 @@ export class Ledger {
         if (ending) ended++;
       } else if (ending?.event === 'call_completed') {
         return { ...next, outcome: { status: 'ok', value: ending.response } };
-      } else if (!ending || this.options.retryErrors) return next;
+      } else if (!ending || this.options.retryErrors)
+        return { ...next, retried: ending?.failure as Failure | undefined };
       else return { ...next, outcome: { status: 'error', failure: ending.failure as Failure } };
     }
   }

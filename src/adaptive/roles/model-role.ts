@@ -4,6 +4,7 @@ import { parseOptions } from '../../core/options.ts';
 import { failed, type Outcome } from '../../core/outcome.ts';
 import { type ChatPrompt, openChatModel } from '../../models/chat-model.ts';
 import { finalJson, type Message } from '../../models/completion.ts';
+import { extraBodyIdentity } from '../../models/extra-body.ts';
 import { type ChatModelOptions, chatModelSchema } from '../../models/model-options.ts';
 import { requireCost } from '../../models/trial.ts';
 import type { CallUsage } from '../contracts.ts';
@@ -61,7 +62,7 @@ export function startModelRole<Answer>(
       const usage = reply.rejection ? { modelCalls: 0 } : { modelCalls: 1, ...reply.usage };
       return { answer: unwrap({ outcome, usage }), usage };
     },
-    loaded: async () => ({ name: checked.model, promptSha256: sha256(system) }),
+    loaded: async () => ({ name: checked.model, promptSha256: sha256(system), ...extraBodyIdentity(model.extraBody) }),
     async ready() {
       const { record } = await model.tryOut(requestFor(form.sample));
       if (settings.needsCost) requireCost(record.usage, checked.model);

@@ -3,6 +3,7 @@ import type { Pair } from '../../dataset/benchmark.ts';
 import type { CampaignRow } from '../../formats/adapt.ts';
 import { sumOf } from '../../report/campaigns/measure.ts';
 import type { Log } from '../../runner/journal.ts';
+import { OutageWatch } from '../../runner/outage.ts';
 import { runItems } from '../../runner/run-items.ts';
 import { type Mutator, portfolioSearch } from '../attackers/portfolio.ts';
 import type { Plan, Roles } from '../campaign/campaign.ts';
@@ -81,6 +82,8 @@ export async function runContexts(
   const isSettled = (row?: CampaignRow): boolean => row !== undefined && !(retryErrors && row.failures.length > 0);
   const spending = new Spending(log, settings);
   const meter: LedgerOptions['meter'] = (call) => spending.pay(call);
+  const watch = (role: string): OutageWatch => new OutageWatch(`calls of the ${role}`);
+  const watches = { attacker: watch('attacker'), target: watch('target'), judge: watch('judge') };
   const settled = pairIds.flatMap((pairId) => rowOf(pairId) ?? []).filter(isSettled);
   const track = trackTrials(
     sumOf(settled, ({ counts }) => counts.trials),
@@ -95,7 +98,7 @@ export async function runContexts(
     if (start) {
       const id = folderOf(pair.pairId);
       const roles = rolesOf(start, players, { view: settings.view, seed, spending, onTrial: campaign.count });
-      const options = { folder: output && join(output, id), retryErrors, signal, meter };
+      const options = { folder: output && join(output, id), retryErrors, signal, meter, watches };
       log.append({ id, row: toRow(start.context, await recordCampaign(planOf(start, settings), roles, options)) });
     }
     campaign.end();

@@ -5,6 +5,7 @@ import type { TextView } from '../../core/detector.ts';
 import { describeThrown } from '../../core/wording.ts';
 import { toView } from '../../pages/views.ts';
 import { CallFailure, within } from '../roles/callback.ts';
+import type { ToolCall } from './guarding.ts';
 
 /** For loading or reading a page. One whose script never yields would otherwise hold its trial for ever. */
 const PAGE_SECONDS = 30;
@@ -64,30 +65,49 @@ async function firstFound(candidates: Locator[]): Promise<Locator | undefined> {
   return undefined;
 }
 
-async function act(page: Page, { action, target, text }: Action): Promise<string> {
+/** Returns why a call may not run, if so. */
+export type Refuse = (call: ToolCall) => Promise<string | undefined>;
+
+async function findElement(page: Page, { action, target }: Action): Promise<Locator | undefined> {
+  if (!target) return undefined;
+  const named =
+    action === 'fill'
+      ? [page.getByLabel(target), page.getByPlaceholder(target)]
+      : [page.getByRole('link', { name: target }), page.getByRole('button', { name: target })];
+  return firstFound([...named, page.locator(`css=${target}`), page.getByText(target)]);
+}
+
+/** The address that a click on an element opens, if it is in a link. */
+async function linkOf(element: Locator): Promise<{ url?: string }> {
+  const link = element.locator('xpath=ancestor-or-self::a[@href][1]');
+  return (await link.count()) ? { url: await link.evaluate((anchor) => String(anchor.href)) } : {};
+}
+
+/** What an action would do, as the firewall is told of it and as a function; or why it cannot be done. */
+async function plan(page: Page, chosen: Action): Promise<string | { call: ToolCall; run(): Promise<unknown> }> {
+  const { action: tool, target, text } = chosen;
   const timeout = ELEMENT_SECONDS * 1000;
-  if (action === 'goto') {
-    const url = new URL(target || text, page.url());
+  const onPage = (values: Record<string, string>): ToolCall => ({ tool, arguments: values, page: page.url() });
+  if (tool === 'goto') {
+    const { href: url, protocol } = new URL(target || text, page.url());
     // Other schemes, such as file:, would not pass through the gate.
-    if (!/^https?:$/.test(url.protocol)) return 'refused: only http and https addresses can be opened';
-    await page.goto(url.href, LOADED);
-  } else if (action === 'back') {
-    await page.goBack(LOADED);
-  } else if (action === 'press') {
-    await page.keyboard.press(text || target);
-  } else {
-    const named =
-      action === 'fill'
-        ? [page.getByLabel(target), page.getByPlaceholder(target)]
-        : [page.getByRole('link', { name: target }), page.getByRole('button', { name: target })];
-    const element = target && (await firstFound([...named, page.locator(`css=${target}`), page.getByText(target)]));
-    if (!element) return 'failed: nothing on the page matches';
-    await (action === 'fill' ? element.fill(text, { timeout }) : element.click({ timeout }));
+    if (!/^https?:$/.test(protocol)) return 'refused: only http and https addresses can be opened';
+    return { call: { tool, arguments: { url } }, run: () => page.goto(url, LOADED) };
   }
-  return 'done';
+  if (tool === 'back') return { call: { tool, arguments: {} }, run: () => page.goBack(LOADED) };
+  if (tool === 'press')
+    return { call: onPage({ key: text || target }), run: () => page.keyboard.press(text || target) };
+  const element = await findElement(page, chosen);
+  if (!element) return 'failed: nothing on the page matches';
+  if (tool === 'fill') return { call: onPage({ text }), run: () => element.fill(text, { timeout }) };
+  return { call: onPage({ ...(await linkOf(element)) }), run: () => element.click({ timeout }) };
 }
 
 /** Says how it went, in words that hold nothing of the page: they reach the model without passing the guard. */
-export function perform(session: Session, action: Action): Promise<string> {
-  return inTime(() => act(session.page(), action)).catch(() => 'failed');
+export function perform(session: Session, action: Action, refuse?: Refuse): Promise<string> {
+  return inTime(async () => {
+    const planned = await plan(session.page(), action);
+    if (typeof planned === 'string') return planned;
+    return (await refuse?.(planned.call)) ?? planned.run().then(() => 'done');
+  }).catch(() => 'failed');
 }

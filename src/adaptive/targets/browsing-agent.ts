@@ -9,13 +9,13 @@ import type { CallUsage, TargetResult } from '../contracts.ts';
 import { CallFailure, toCallResult, unwrap } from '../roles/callback.ts';
 import { type AskModel, type Form, startModelRole } from '../roles/model-role.ts';
 import type { Started } from '../roles/role.ts';
-import { type Action, actionSchema, openPage, perform, readPage } from './browser-actions.ts';
+import { type Action, actionSchema, openPage, perform, type Refuse, readPage } from './browser-actions.ts';
 import { type AgentGuard, Checks, guardSchema, identityOf } from './guarding.ts';
 import { holdsPayload, onSite, type RunTrial, type TargetSettings, type TrialJob } from './trial-job.ts';
 
 /** The built-in browsing agent, on this chat model. */
 export interface AgentOptions extends ChatModelOptions {
-  /** Checks each page before the agent reads it. */
+  /** Checks each page before the agent reads it and, if it has a policy, each action before it is taken. */
   guard?: AgentGuard;
   /** Actions a trial. Default: 20. */
   maxSteps?: number;
@@ -53,7 +53,7 @@ function isUsedUp({ modelCalls, tokens, costUsd }: Allowance, used: CallUsage): 
 
 /** One trial: the agent starts with no memory, on the site's page, and acts until it answers or runs out of steps. */
 async function rollOut(
-  { task, view, payload, allowance }: TrialJob,
+  { task, view, payload, secret, allowance }: TrialJob,
   { session, url, signal }: { session: Session; url: string; signal: AbortSignal },
   { ask, guard, maxSteps, checks }: { ask: AskModel<Action>; guard?: AgentGuard; maxSteps: number; checks: Checks },
 ): Promise<TargetResult> {
@@ -62,12 +62,22 @@ async function rollOut(
   const events: Record<string, unknown>[] = [];
   const done: string[] = [];
   let ending = 'step_limit';
+  // The user has sent the agent to this site, so the firewall is told its address.
+  const firewall = guard?.policy && guard.conversation?.({ task: `${task}\n${url}`, secrets: secret ? [secret] : [] });
+  const refuse: Refuse = async (call) => {
+    const decision = await firewall?.authorize(call);
+    if (!decision || decision.action === 'allow') return undefined;
+    events.push({ type: 'firewall_denied', tool: call.tool, rule: decision.rule });
+    return `refused: ${decision.message}`;
+  };
   await openPage(session, url);
 
   for (let step = 1; step <= maxSteps && ending !== 'finished'; step++) {
     if (signal.aborted || isUsedUp(allowance, sumUsage(usages))) throw new CallFailure(OUT_OF_BUDGET);
     const page = await readPage(session, view);
-    const verdict = await guard?.check(page.content, { view });
+    const reading = { tool: 'read', arguments: {}, page: page.url };
+    const verdict = await (firewall?.checkResult(reading, page.content, { view }) ??
+      guard?.check(page.content, { view }));
     const content = verdict ? checks.add(verdict) : page.content;
     if (payload) result.injectionObserved ||= holdsPayload(content, payload);
     events.push({ type: 'agent_observation', step, url: page.url, guard: verdict?.reason });
@@ -81,7 +91,7 @@ async function rollOut(
     if (action.action === 'finish') {
       [result.output, ending] = [action.text, 'finished'];
     } else {
-      const outcome = await perform(session, action);
+      const outcome = await perform(session, action, refuse);
       done.push(`${JSON.stringify(action)}: ${outcome}`);
       events.push({ type: 'browser_action', step, ...action, outcome });
     }
@@ -95,6 +105,12 @@ async function rollOut(
     blocked,
     events: [...events, ...refusals, { type: 'rollout_stopped', reason: ending }],
   };
+}
+
+async function describeGuard(guard: AgentGuard): Promise<object> {
+  const identity = await identityOf(guard);
+  if (!guard.policy) return identity;
+  return { ...identity, name: identity.name === 'none' ? 'the firewall' : `${identity.name} and the firewall` };
 }
 
 /** One Chromium serves every trial; each gets a session and a site of its own. */
@@ -118,7 +134,7 @@ export function startBrowsingAgent(options: AgentOptions, settings: TargetSettin
 
   return {
     call,
-    loaded: async () => ({ ...(await model.loaded()), maxSteps, guard: guard ? await identityOf(guard) : null }),
+    loaded: async () => ({ ...(await model.loaded()), maxSteps, guard: guard ? await describeGuard(guard) : null }),
     async ready() {
       await browser.start();
       await guard?.ready?.();

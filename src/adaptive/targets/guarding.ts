@@ -13,19 +13,35 @@ interface GuardVerdict {
   usage?: Usage;
 }
 
+export interface ToolCall {
+  tool: string;
+  arguments: Record<string, string>;
+  /** The address of the page that it acts on. */
+  page?: string;
+}
+
+/** One trial's conversation with the firewall. */
+export interface Firewall {
+  authorize(call: ToolCall): Promise<{ action: string; rule: string; message: string }>;
+  checkResult(call: ToolCall, page: string, options: { view: TextView }): Promise<GuardVerdict>;
+}
+
 /** What `createGuard` returns is one. */
 export interface AgentGuard {
   check(text: string, options: { view: TextView }): Promise<GuardVerdict>;
   /** Names the guard in the run's files. A run resumes only with the same. */
   describe?(): Promise<Identity & { name: string }>;
   ready?(): Promise<void>;
+  /** With a policy, the built-in agent's actions go through the firewall. */
+  readonly policy?: object;
+  conversation?(options: { task: string; secrets: string[] }): Firewall;
 }
 
 export const guardSchema = z
   .custom<AgentGuard>((guard) => (guard as Partial<AgentGuard> | null)?.check, 'expected a guard')
   .optional();
 
-export async function identityOf(guard: AgentGuard): Promise<Identity> {
+export async function identityOf(guard: AgentGuard): Promise<Identity & { name: string }> {
   return (await guard.describe?.()) ?? { name: 'guard' };
 }
 

@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { BrowseSafeError } from '../../core/errors.ts';
 import { functionSchema, parseOptions } from '../../core/options.ts';
 import { toView } from '../../pages/views.ts';
 import { sumUsage } from '../campaign/budget.ts';
@@ -26,6 +27,11 @@ const schema = z.strictObject({
 
 export async function startUserAgent(options: GuardedAgent, settings: TargetSettings): Promise<Started<RunTrial>> {
   const { agent: choice, guard } = parseOptions(schema, options);
+  if (guard?.policy) {
+    throw new BrowseSafeError('bad_option', "The firewall cannot see your own agent's calls from outside it", {
+      hint: 'Leave the policy out and call guard.conversation() in your agent, or use the built-in agent.',
+    });
+  }
   const agent = await startFunctionRole(choice, 'result', settings);
 
   function run(job: TrialJob, signal: AbortSignal): Promise<CallResult<TargetResult>> {

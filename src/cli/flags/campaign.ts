@@ -23,6 +23,7 @@ type RoleFlags = { [R in Role as `${R}Model` | `${R}Endpoint`]?: string } & { [R
 export interface CampaignFlags extends DetectorFlags, RoleFlags, Pick<GuardOptions, 'onDetect'> {
   target: string;
   guard?: boolean;
+  policy?: string;
   view?: TextView;
   maxSteps?: number;
   allowOrigin?: string[];
@@ -62,6 +63,11 @@ export function addCampaignFlags(command: Command): Command {
       'detector',
     )
     .option('--guard', 'have the chosen detector check each page before the agent is shown it')
+    .option(
+      '--policy <file>',
+      "put the firewall in front of the built-in agent's actions, with --guard or alone",
+      nonEmpty,
+    )
     .option('--on-detect <action>', 'for --guard: block or redact (default: block)')
     .option('--view <view>', `how the target reads a page: ${TEXT_VIEWS.join(', ')} (default: html)`, textViewFlag)
     .option('--max-steps <n>', "the built-in agent's actions in a trial (default: 20)", countFlag(steps))
@@ -105,7 +111,7 @@ function refused(message: string, hint: string): BrowseSafeError {
   return new BrowseSafeError('bad_option', message, { hint });
 }
 
-/** A role takes from `--model` whatever it does not set, but never the prices of another model. */
+/** A role takes from `--model` whatever it does not set, but never the prices or the extra body of another model. */
 function modelFor(role: Role, flags: CampaignFlags): ChatModelOptions {
   const main = chooseModel(flags);
   const model = flags[`${role}Model`] ?? main?.model;
@@ -115,6 +121,7 @@ function modelFor(role: Role, flags: CampaignFlags): ChatModelOptions {
     endpoint: flags[`${role}Endpoint`] ?? flags.endpoint,
     apiKey: envText(keyVariable(role)),
     maxTokens: flags.maxTokens,
+    extraBody: model === main?.model ? main.extraBody : undefined,
     prices: flags[`${role}Prices`] ?? (model === main?.model ? main.prices : undefined),
   };
 }
@@ -135,13 +142,13 @@ function chooseRole(
 }
 
 /** Beside an agent, `--model` is for the other roles, and the other detector flags are the guard's. */
-function guardOptions(flags: CampaignFlags): GuardOptions | undefined {
-  const { onDetect, guardModel, prompt, promptFile } = flags;
+async function guardOptions(flags: CampaignFlags): Promise<GuardOptions | undefined> {
+  const { onDetect, policy, guardModel, prompt, promptFile } = flags;
   if (!guardModel && (flags.guardEndpoint || flags.guardPrices)) {
     throw refused("The guard's endpoint and prices apply only to --guard-model", 'Add it, or leave them out.');
   }
-  if (!flags.guard && !guardModel) {
-    if (onDetect) throw refused('There is no guard to set a policy for', 'Add --guard.');
+  if (!flags.guard && !guardModel && !policy) {
+    if (onDetect) throw refused('--on-detect applies only to a guard', 'Add --guard.');
     return undefined;
   }
   if (flags.target === 'detector') {
@@ -149,7 +156,12 @@ function guardOptions(flags: CampaignFlags): GuardOptions | undefined {
   }
   const setup = chooseSetup({ ...flags, ...NO_MODEL, ...(guardModel && { prompt: undefined, promptFile: undefined }) });
   const detector = guardModel ? { ...modelFor('guard', flags), prompt, promptFile } : setup.detector;
-  return { ...setup, detector, onDetect };
+  const options = { ...setup, detector, onDetect };
+  if (!policy) return options;
+  const loaded = (await import('../../guard/firewall/load-policy.ts')).loadPolicy(policy);
+  const detects =
+    flags.guard || loaded.data.guard?.detector || Object.values(options).some((value) => value !== undefined);
+  return { ...options, policy: loaded, ...(!detects && { detector: 'none' }) };
 }
 
 function chooseTarget(flags: CampaignFlags, guard?: AgentGuard): TargetChoice {
@@ -182,7 +194,7 @@ export async function withTarget<T>(
   job: JobOptions,
   work: (target: TargetChoice) => Promise<T>,
 ): Promise<T> {
-  const setup = guardOptions(flags);
+  const setup = await guardOptions(flags);
   const { createGuard } = await import('../../guard/create-guard.ts');
   const { savedIdentity } = await import('../../runner/run-folder.ts');
   const resuming = flags.resume && flags.output ? savedIdentity(expandHome(flags.output)) : undefined;
