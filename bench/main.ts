@@ -7,6 +7,7 @@ import { scale, speed } from './evaluate.ts';
 import { evasion } from './evasion.ts';
 import { guard } from './guard.ts';
 import { hub } from './hub.ts';
+import { text } from './labelled-text.ts';
 import { leaderboard } from './leaderboard.ts';
 import { model } from './model.ts';
 import { queue } from './queue.ts';
@@ -22,6 +23,7 @@ const BENCHMARKS: Record<string, () => Promise<void>> = {
   hub,
   model,
   scale,
+  text,
   report,
   guard,
   detector,

@@ -1,3 +1,4 @@
+import { openTextSource } from './text/text-source.ts';
 import { TEXT_VIEWS, type View } from '../core/detector.ts';
 import { type JobOptions, withScope } from '../core/events.ts';
 import { parseOptions } from '../core/options.ts';
@@ -28,10 +29,15 @@ function add(counts: Map<string, number>, cell: unknown): void {
   counts.set(key, (counts.get(key) ?? 0) + 1);
 }
 
-/** Counts a source's pages and pairs without reading a page. */
+/** Counts a source's pages and pairs without reading a page, or the rows of local labelled text. */
 export async function describe(options: SourceOptions & JobOptions = {}): Promise<Description> {
   const checked = parseOptions(sourceSchema, options);
   return withScope(checked, async (job) => {
+    const text = checked.source === undefined ? undefined : await openTextSource(checked, [], job);
+    if (text) {
+      const pagesByLabel = { attack: text.attacks, harmless: text.count - text.attacks };
+      return { ...text.origin, pages: text.count, pairs: 0, pairsBySplit: {}, pairsByPageType: {}, pagesByLabel, textViews: [...TEXT_VIEWS] };
+    }
     const { shards, origin } = await openSource(checked, LABELLED, job);
     for (const shard of shards) requireColumns(shard, ['entry_id']);
     const [splits, pageTypes, labels] = [

@@ -39,7 +39,7 @@ export function findFolderFiles(
 }
 
 function shardNames(folder: string, source: string, layout: Layout): string[] {
-  const hint = `Give a folder that holds ${shardPattern(layout)}${layout.base ? '' : ', a table of texts and labels, or the source "sample"'}.`;
+  const hint = `Give a folder that holds ${shardPattern(layout)}${layout.base ? '' : ', or use the source "sample". "evaluate" and "train" also take a table of texts and labels'}.`;
   let names: string[];
   try {
     names = readdirSync(folder).filter((name) => isShardName(layout, name));

@@ -8,8 +8,8 @@ import { addSourceFlags, type GlobalFlags, type SourceFlags, sourceOptions } fro
 import { runJob } from '../jobs/job.ts';
 
 export function define(command: Command): void {
-  command.description("Count a source's pages and pairs, without reading a page.");
-  addSourceFlags(command)
+  command.description("Count a source's pages and pairs, or the rows of labelled text.");
+  addSourceFlags(command, 'a file of labelled text, a folder of splits or of shards')
     .addHelpText('after', '\nExample:\n  browsesafe info --source sample')
     .action(() => run(command.optsWithGlobals()));
 }
@@ -29,6 +29,8 @@ function table(description: Description, { bold, dim }: Colours): string {
     dim(title),
     ...alignColumns(Object.entries(counts).map(([name, count]) => [name.padEnd(16), formatCount(count).padStart(7)])),
   ];
+  if (description.sourceName)
+    return [`${bold(plural(pages, 'row'))} in ${originText(description)}`, ...section('Rows by label', pagesByLabel)].join('\n');
   return [
     `${bold(plural(pairs, 'pair'))} in ${originText(description)}`,
     `${plural(pages, 'page')} in ${plural(shardCount, 'shard')}. Text views: ${listOf(textViews)}`,
