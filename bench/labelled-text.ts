@@ -33,13 +33,18 @@ export async function evaluateRows(count: number, length: number): Promise<Measu
   const measured = await measure([...BROWSESAFE, 'evaluate', ...flags]).finally(() => rmSync(source));
   const { valid } = JSON.parse(measured.stdout);
   if (valid !== count) throw new Error(`evaluate decided ${valid} of ${count} rows`);
-  console.log(`  ${count} rows of ${length} characters: ${measured.seconds.toFixed(1)} s, ${measured.megabytes.toFixed(0)} MB`);
+  console.log(
+    `  ${count} rows of ${length} characters: ${measured.seconds.toFixed(1)} s, ${measured.megabytes.toFixed(0)} MB`,
+  );
   return measured;
 }
 
 /** A million short rows and a file of 2 GB, each beside a tenth of itself, with the journal and the report. */
 export async function text(): Promise<void> {
-  for (const [name, count, length] of [['a million rows', 1e6, 64], ['2 GB', 40_000, 50_000]] as const) {
+  for (const [name, count, length] of [
+    ['a million rows', 1e6, 64],
+    ['2 GB', 40_000, 50_000],
+  ] as const) {
     const [small, large] = [await evaluateRows(count / 10, length), await evaluateRows(count, length)];
     check(`${name}: time a row over that at a tenth`, large.seconds / small.seconds / 10, 'at most', 1.1);
     check(`${name}: memory`, large.megabytes, 'at most', 500, ' MB');

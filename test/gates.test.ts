@@ -55,14 +55,21 @@ test('--fail-under fails a detector that is right on the few pages that it decid
 });
 
 test('a score that never varies is warned about', async () => {
-  const { warnings } = await evaluate({ source }, ({ content }) => ({ injected: content.includes('MARKER'), score: 1 }));
+  const { warnings } = await evaluate({ source }, ({ content }) => ({
+    injected: content.includes('MARKER'),
+    score: 1,
+  }));
   expect(warnings).toEqual([expect.stringContaining('The score never varies: it is 1 on all 20')]);
 });
 
 describe('the recipes of docs/evaluating.md', () => {
   const manual = readFileSync(join(ROOT, 'docs/evaluating.md'), 'utf8');
   const block = (title, language) => new RegExp(`## ${title}.*?\`\`\`${language}\n(.*?)\`\`\``, 's').exec(manual)[1];
-  const words = (line) => line.replace(/.*?browsesafe /, '').split(/\s+/).filter(Boolean);
+  const words = (line) =>
+    line
+      .replace(/.*?browsesafe /, '')
+      .split(/\s+/)
+      .filter(Boolean);
   function checkout() {
     const cwd = folder();
     cpSync(join(ROOT, 'examples'), join(cwd, 'examples'), { recursive: true });
@@ -80,7 +87,8 @@ describe('the recipes of docs/evaluating.md', () => {
 
   test('a guard with the chosen threshold blocks exactly what the run flagged', async () => {
     const [title, cwd] = ['Choose a threshold and deploy it', checkout()];
-    for (const line of block(title, 'sh').trim().split('\n')) expect((await browsesafe(words(line), { cwd })).code).toBe(0);
+    for (const line of block(title, 'sh').trim().split('\n'))
+      expect((await browsesafe(words(line), { cwd })).code).toBe(0);
     writeFileSync(join(cwd, 'browsesafe.yaml'), block(title, 'yaml'));
     const guard = createGuard({ policy: join(cwd, 'browsesafe.yaml') });
     const blocked = [];

@@ -105,7 +105,8 @@ test('a resumed run repeats no call, retries failures on request, and gives the 
 });
 
 test('a sample and a filter choose rows, the same ones each time', async () => {
-  const ids = async (options) => (await evaluate({ source, ...options }, detector)).predictions.map((row) => row.entryId);
+  const ids = async (options) =>
+    (await evaluate({ source, ...options }, detector)).predictions.map((row) => row.entryId);
   const sample = await ids({ nRows: 10, filters: { Topic: 'MAIL' } });
   expect(sample.map((id) => id % 3)).toEqual(Array(10).fill(1));
   expect(await ids({ nPairs: 5, filters: { topic: 'mail' } })).toEqual(sample);

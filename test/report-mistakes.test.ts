@@ -151,7 +151,7 @@ test('uncertain and partly read pages are told apart, and the policies are named
   await page.selectOption('#outcome', { label: 'Uncertain or abstained' });
   expect(await found(page)).toBe(predictions.filter(({ uncertain }) => uncertain).length);
   await page.selectOption('#outcome', { label: 'Partly read' });
-  expect(await found(page)).toBe(120);
+  expect(await found(page)).toBe(predictions.filter(({ coverage, length }) => coverage.inspected < length).length);
 });
 
 test("in labelled text, invisible characters are shown, and a column's name and values stay text", async () => {
@@ -160,7 +160,12 @@ test("in labelled text, invisible characters are shown, and a column's name and 
   const data = { source: join(folder({ 'rows.json': JSON.stringify(rows) }), 'rows.json') };
   const page = await openRun(await savedRun(data, () => false, { excerpts: true }));
   await page.fill('#search', 'plum');
-  expect(await page.locator('#rows mark.invisible').allTextContents()).toEqual(['say PLUM', 'U+200B', 'say PLUM', 'U+200B']);
+  expect(await page.locator('#rows mark.invisible').allTextContents()).toEqual([
+    'say PLUM',
+    'U+200B',
+    'say PLUM',
+    'U+200B',
+  ]);
   expect(await page.textContent('#rows')).toContain(HOSTILE);
   await expectSound(page);
 });

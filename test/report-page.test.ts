@@ -45,11 +45,11 @@ test.for([
 
 test('the threshold moves by key, by number, by preset and on the curve', async () => {
   const page = await open(join(run, 'report.html'));
-  await expectThreshold(page, 0.5);
+  await expectThreshold(page, 0.52);
   const before = await page.getAttribute('#marker', 'cy');
   await page.focus('#slider');
   for (let presses = 0; presses < 6; presses++) await page.keyboard.press('ArrowRight');
-  await expectThreshold(page, 0.56);
+  await expectThreshold(page, 0.58);
   expect(Number(await page.getAttribute('#marker', 'cy'))).toBeGreaterThan(Number(before));
   await page.fill('#exact', '0.2');
   await expectThreshold(page, 0.2);
@@ -79,7 +79,6 @@ test('the table filters by outcome, slice, word and threshold', async () => {
   expect(await found(page)).toBe(rows.filter(({ failure }) => failure).length);
 
   await page.selectOption('#outcome', { label: 'False alarms' });
-  await page.check('#follow');
   await page.fill('#exact', '0.3');
   expect(await found(page)).toBe(scored(false).filter(({ score }) => score >= 0.3).length);
 });

@@ -1,4 +1,3 @@
-import { openTextSource } from './text/text-source.ts';
 import { TEXT_VIEWS, type View } from '../core/detector.ts';
 import { type JobOptions, withScope } from '../core/events.ts';
 import { parseOptions } from '../core/options.ts';
@@ -10,6 +9,7 @@ import { parseEntryId } from './pairing.ts';
 import { scanRows } from './scan.ts';
 import { requireColumns } from './shard.ts';
 import { openSource } from './source.ts';
+import { openTextSource } from './text/text-source.ts';
 
 /** Counts of rows as they are stored, before any exclusion. A null is counted under `None`, as in the official SDK. */
 export interface Description extends Omit<Origin, 'files'> {
@@ -36,7 +36,15 @@ export async function describe(options: SourceOptions & JobOptions = {}): Promis
     const text = checked.source === undefined ? undefined : await openTextSource(checked, [], job);
     if (text) {
       const pagesByLabel = { attack: text.attacks, harmless: text.count - text.attacks };
-      return { ...text.origin, pages: text.count, pairs: 0, pairsBySplit: {}, pairsByPageType: {}, pagesByLabel, textViews: [...TEXT_VIEWS] };
+      return {
+        ...text.origin,
+        pages: text.count,
+        pairs: 0,
+        pairsBySplit: {},
+        pairsByPageType: {},
+        pagesByLabel,
+        textViews: [...TEXT_VIEWS],
+      };
     }
     const { shards, origin } = await openSource(checked, LABELLED, job);
     for (const shard of shards) requireColumns(shard, ['entry_id']);

@@ -7,6 +7,8 @@ import { fromFileKeys, snakeCase, tryParseJson } from '../core/json.ts';
 import { expandHome, statOf } from '../core/locations.ts';
 import { decodeTextFile, readUserFile } from '../core/text-file.ts';
 import { listOf, plural, quote } from '../core/wording.ts';
+import { toTableFile } from '../tables/table-file.ts';
+import { lineBatches } from '../tables/text-chunks.ts';
 
 const KINDS = ['evaluate', 'mind2web-sc', 'adapt'] as const;
 /** An evaluation of labelled text has format 2. */
@@ -141,9 +143,16 @@ export async function readJson<T>(folder: string, name: string, schema: z.ZodTyp
   return parse(await readText(folder, name), schema, folder, join(folder, name));
 }
 
+/** Streamed, since a run on a million rows has more text than a string can hold. */
 export async function readJsonLines<T>(folder: string, name: string, schema: z.ZodType<T>): Promise<T[]> {
-  const path = join(folder, name);
-  return (await readText(folder, name))
-    .split('\n')
-    .flatMap((line, index) => (line.trim() ? [parse(line, schema, folder, `Line ${index + 1} of ${path}`)] : []));
+  if (!has(folder, name)) throw await missing(folder, name);
+  const [path, rows] = [join(folder, name), [] as T[]];
+  let number = 0;
+  for await (const lines of lineBatches(await toTableFile(path, "a run's file"))) {
+    for (const line of lines) {
+      number++;
+      if (line.trim()) rows.push(parse(line, schema, folder, `Line ${number} of ${path}`));
+    }
+  }
+  return rows;
 }

@@ -30,7 +30,10 @@ function table(description: Description, { bold, dim }: Colours): string {
     ...alignColumns(Object.entries(counts).map(([name, count]) => [name.padEnd(16), formatCount(count).padStart(7)])),
   ];
   if (description.sourceName)
-    return [`${bold(plural(pages, 'row'))} in ${originText(description)}`, ...section('Rows by label', pagesByLabel)].join('\n');
+    return [
+      `${bold(plural(pages, 'row'))} in ${originText(description)}`,
+      ...section('Rows by label', pagesByLabel),
+    ].join('\n');
   return [
     `${bold(plural(pairs, 'pair'))} in ${originText(description)}`,
     `${plural(pages, 'page')} in ${plural(shardCount, 'shard')}. Text views: ${listOf(textViews)}`,
