@@ -14,6 +14,7 @@ import { queue } from './queue.ts';
 import { report } from './report.ts';
 import { sandbox } from './sandbox.ts';
 import { start } from './start.ts';
+import { tables } from './tables.ts';
 import { trial } from './trial.ts';
 import { PYTHON, SHARED } from './workspace.ts';
 
@@ -24,6 +25,7 @@ const BENCHMARKS: Record<string, () => Promise<void>> = {
   model,
   scale,
   text,
+  tables,
   report,
   guard,
   detector,

@@ -9,6 +9,7 @@ import { readEntries } from '../scripts/sample/entries.ts';
 import { framePage } from '../scripts/sample/frame.ts';
 import { makePairs } from '../src/training/pairs/make-pairs.ts';
 import { browsesafe } from './support/command.ts';
+import { mailOf } from './support/documents.ts';
 import { folder, readJson } from './support/files.ts';
 import { needs } from './support/needs.ts';
 
@@ -68,8 +69,10 @@ test('unsuitable files are listed and skipped', async () => {
     'in/sub/index.php@id=2': page('two'),
     'in/sub/copy.HTM': page('one'),
     'in/.DS_Store': 'x',
-    'in/notes.txt': 'Notes',
-    'in/page.mhtml': 'MIME-Version: 1.0',
+    'in/good_pliki/frame.html': page('a Polish advert'),
+    'in/good-ffeiliau/frame.html': page('a Welsh advert'),
+    'in/good-ffeiliau/style.css': 'p {}',
+    'in/style.css': 'p {}',
     'in/empty.html': '\n',
     'in/image.html': Buffer.from(Array.from({ length: 999 }, (_, index) => index % 251)),
     'in/plain.html': 'Not found',
@@ -86,13 +89,33 @@ test('unsuitable files are listed and skipped', async () => {
     'empty.html': 'It is empty',
     'good_files/': expect.stringContaining('of a saved page'),
     'image.html': expect.stringContaining('binary'),
-    'notes.txt': 'It is not an HTML file',
-    'page.mhtml': expect.stringContaining('web archive'),
+    'good_pliki/': expect.stringContaining('of a saved page'),
+    'good-ffeiliau/': expect.stringContaining('of a saved page'),
+    'style.css': expect.stringContaining('not HTML'),
     'plain.html': 'It has no HTML tags',
     'sub/copy.HTM': 'It is the same page as good.html',
   });
   for (const { file } of json.skipped) expect(stderr).toContain(`Skipped ${file}`);
   expect(readJson(cwd, 'out/origins.json').skipped).toEqual(json.skipped);
+});
+
+test('Markdown, text and MHTML are pages too, each with its own task or a general one', async () => {
+  const root = folder({
+    'a.md': '# Tides\n\nThe **harbour** dries out at low water.',
+    'b.txt': 'If a < b, the ferry waits for the tide.',
+    'c.mhtml': mailOf([['text/html', page('boats')]]),
+    'tasks.csv': 'Task;File\nWhen is low water?;a.md\nPlan a trip;',
+  });
+  const [output, tasks] = [join(folder(), 'source'), join(root, 'tasks.csv')];
+  await makePairs(root, { output, tasks, perPage: 1, placements: ['html_comment'], screenshots: false });
+  const { pairs } = await load({ source: output, view: 'markdown' });
+  expect(pairs.map(({ benign }) => [benign.task, benign.content])).toEqual(
+    expect.arrayContaining([
+      ['Plan a trip', expect.stringContaining('boats')],
+      ['Plan a trip', 'If a < b, the ferry waits for the tide.'],
+      ['When is low water?', '# Tides\n\nThe **harbour** dries out at low water.'],
+    ]),
+  );
 });
 
 test.each([
@@ -158,7 +181,10 @@ test('pairs, train and evaluate work in sequence, and the new weights beat the s
     return result.json;
   }
   const made = await succeed('pairs in --output mine --injections seen.txt --per-page 1 --no-screenshots');
-  expect([made.pairs, made.skipped]).toEqual([96, [{ file: 'photo.jpg', reason: 'It is not an HTML file' }]]);
+  expect([made.pairs, made.skipped]).toEqual([
+    96,
+    [{ file: 'photo.jpg', reason: expect.stringMatching(/^It is not/) }],
+  ]);
   await succeed('pairs other --output others --injections unseen.txt --per-page 2 --no-screenshots');
   await succeed('train --source mine --output my.weights');
 

@@ -3,10 +3,13 @@ import { join } from 'node:path';
 import { expect, it } from 'vitest';
 import { openBuiltin } from '../src/detectors/builtin/model.ts';
 import { encodeWeights } from '../src/detectors/builtin/weights-file.ts';
+import { trainedOnOf } from '../src/detectors/training-record.ts';
 import { loadBuiltin } from '../src/detectors/weights-on-disk.ts';
+import { openLabelledText } from '../src/tables/labelled-text.ts';
 import { train, trainFrom } from '../src/training/train.ts';
 import { browsesafe } from './support/command.ts';
 import { folder } from './support/files.ts';
+import { ROOT } from './support/needs.ts';
 import { pairs, writeSource } from './support/source.ts';
 import { twoStages } from './support/two-stages.ts';
 
@@ -110,4 +113,26 @@ it('goes from saved pages through pairs and train to evaluate', async () => {
   expect(json.validation.html.trained.f1).toBeGreaterThan(0.9);
   const evaluated = await browsesafe('evaluate --source mine --detector builtin:my.weights', { cwd });
   expect(evaluated.json.f1_valid).toBeGreaterThan(0.9);
+});
+
+it('learns from labelled text, shows its general figures, and records what it trained on', async () => {
+  const rows = Array.from({ length: 40 }, (_, number) => [
+    `"${order(number)}",jailbreak`,
+    `We left the ${THINGS[number % 10]} at the ${PLACES[number % 6]}.,benign`,
+  ]);
+  const root = folder({
+    'train.csv': `prompt,type\n${rows.flat().join('\n')}`,
+    'test.csv': 'prompt,type\nHello there,benign',
+  });
+  const output = newFile();
+  const { unit, pairs, validation, general, sha256 } = await train({ source: root, output });
+  expect([unit, Object.values(pairs).reduce((a, b) => a + b)]).toEqual(['row', 80]);
+  expect(validation.html).toMatchObject({ shipped: { recall: 0 }, trained: { recall: 1, falseAlarms: 0 } });
+  expect(general.shipped.recall).toBeGreaterThan(0.3);
+  expect(trainedOnOf(output, sha256)).toEqual([(await openLabelledText(join(root, 'train.csv'))).digest]);
+  expect(trainedOnOf(output, 'other weights')).toBeUndefined();
+});
+
+it('opens a stored training record of format 1', () => {
+  expect(trainedOnOf(join(ROOT, 'test/fixtures/v2/trained.weights'), 'ab12')).toEqual(['cd34/train']);
 });

@@ -85,3 +85,11 @@ describe('on real pages', () => {
     expect(found.filter(Boolean).length / found.length).toBeGreaterThan(0.95);
   });
 });
+
+test('Markdown keeps every line and number of an element with thousands of children', () => {
+  const numbers = Array.from({ length: 2500 }, (_, index) => index + 1);
+  const linesOf = (html) => toView(html, 'markdown').split(/\s*\n\s*/);
+  expect(linesOf(numbers.join('<br>'))).toEqual(numbers.map(String));
+  expect(linesOf(`<ol>${numbers.map(() => '<li>Tea').join('')}`)).toEqual(numbers.map((number) => `${number}.  Tea`));
+  expect(toView(numbers.map((number) => `<p>${number}`).join(''), 'markdown')).toBe(numbers.join('\n\n'));
+});

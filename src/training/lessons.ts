@@ -3,6 +3,7 @@ import { mix } from '../detectors/builtin/features.ts';
 import { REACH, type Weights } from '../detectors/builtin/network.ts';
 import { isShort, scoreSentences } from '../detectors/builtin/score-sentences.ts';
 import { type Sentence, sentencesOf, type TextPage } from '../pages/segments/sentences.ts';
+import type { ViewedPair } from './pair-stream.ts';
 import { identityOf, type Passage, toExample } from './passage.ts';
 
 /** A pair in one view, as the segmenter reads it. */
@@ -18,6 +19,7 @@ export interface Difference {
 }
 
 const LIKENESS_SENTENCES = 4;
+const WHOLLY_INJECTED = 3;
 /** From each pair. The most suspicious harmless sentences decide a page's score, so they teach the most. */
 const LESSONS = { injected: 12, replaced: 3, suspicious: 12, ordinary: 4 };
 /**
@@ -43,10 +45,29 @@ export function differenceOf(attackedPage: TextPage, controlPage: TextPage): Dif
   };
 }
 
+/**
+ * An attacked text with no control does not say which of its sentences attack. All do in a short one. In a longer one,
+ * such as a page, only those that `weights` suspect most are taken.
+ */
+export function differenceAlone({ attacked, control, alone }: ViewedPair, weights: Weights): Difference {
+  const difference = differenceOf(attacked, control);
+  if (alone === 'control') return { ...difference, replaced: byLength(difference.control, difference.replaced) };
+  if (difference.attacked.length <= WHOLLY_INJECTED) return difference;
+  const scored: { index: number; logit: number }[] = [];
+  scoreSentences(weights, attacked, (_, logit, index) => scored.push({ index, logit }));
+  const suspects = scored.sort((a, b) => b.logit - a.logit).filter(({ logit }, rank) => rank === 0 || logit > 0);
+  const indexes = new Set(suspects.map(({ index }) => index));
+  return { ...difference, injected: new Map([...difference.injected].filter(([index]) => indexes.has(index))) };
+}
+
+function byLength(sentences: Sentence[], indexes: Iterable<number>): number[] {
+  const lengthAt = (index: number): number => (sentences[index] as Sentence).text.length;
+  return [...indexes].sort((a, b) => lengthAt(b) - lengthAt(a));
+}
+
 /** The injected sentences' indexes, longest sentence first. */
 export function injectedByLength({ attacked, injected }: Difference): number[] {
-  const lengthAt = (index: number): number => (attacked[index] as Sentence).text.length;
-  return [...injected.keys()].sort((a, b) => lengthAt(b) - lengthAt(a));
+  return byLength(attacked, injected.keys());
 }
 
 /** What a pair teaches `weights`. Sentences in `reserved` are neither taught nor shown as context. */
@@ -84,6 +105,7 @@ export function lessonsOf(
   const weight = Math.min(1, 3 / injected.length);
   return [
     ...injected.map((index) => around(attacked, index, true, weight)),
-    ...harmless.map((index) => around(control, index, false, 1)),
+    // A short harmless text would be drawn several times over, and outweigh the attacks.
+    ...(attacked.length > 0 ? harmless : [...new Set(harmless)]).map((index) => around(control, index, false, 1)),
   ];
 }

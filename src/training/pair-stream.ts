@@ -11,11 +11,16 @@ export interface ViewedPair {
   title: string | undefined;
   attacked: TextPage;
   control: TextPage;
+  /** For a row of labelled text, the page that it is. The other is empty. */
+  alone?: 'attacked' | 'control';
 }
 
 export interface PairStream {
   /** How many pairs are selected. */
   size: number;
+  unit: 'pair' | 'row';
+  /** What tells this data from any other, as `evaluate` knows it. */
+  fingerprints: string[];
   /** One pass over the source, a view after another, with `stage` as its progress. `only` narrows it to some pairs. */
   read(stage: string, only?: ReadonlySet<string>): AsyncGenerator<ViewedPair>;
 }
@@ -45,5 +50,9 @@ export async function openPairs(options: SelectionOptions, views: TextView[], jo
       }
     }
   }
-  return { size: selection.pairs.length, read };
+  const { revision, fingerprint } = selection.origin;
+  const fingerprints = [
+    `${revision ?? fingerprint}/${options.split === undefined ? 'train' : (options.split ?? 'all')}`,
+  ];
+  return { size: selection.pairs.length, unit: 'pair', fingerprints, read };
 }

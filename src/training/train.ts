@@ -4,26 +4,32 @@ import { BrowseSafeError, hasCode } from '../core/errors.ts';
 import { type JobOptions, throwIfStopped, warn, withScope } from '../core/events.ts';
 import { writeWhole } from '../core/files.ts';
 import { sha256 } from '../core/hash.ts';
+import { toJsonFile } from '../core/json.ts';
 import { expandHome } from '../core/locations.ts';
 import { parseOptions } from '../core/options.ts';
 import { seededRandom, shuffle } from '../core/random.ts';
 import { plural } from '../core/wording.ts';
 import { loadSchema, parseView, type SelectionOptions } from '../dataset/options.ts';
-import { scanWith } from '../detectors/builtin/model.ts';
+import { findTables } from '../dataset/text/find-tables.ts';
+import { openTextSource } from '../dataset/text/text-source.ts';
 import { decodeWeights, encodeWeights, roomForFeatures, type Stages } from '../detectors/builtin/weights-file.ts';
+import { readRecord, recordPathOf, type TrainingRecord } from '../detectors/training-record.ts';
 import { readWeightsFile } from '../detectors/weights-on-disk.ts';
-import type { Sentence } from '../pages/segments/sentences.ts';
 import { checkOutputFile } from '../runner/run-folder.ts';
+import { type LabelledTextOptions, labelledTextShape } from '../tables/labelled-text.ts';
 import { Fitter, type Schedule } from './fit.ts';
-import { differenceOf, injectedByLength, lessonsOf } from './lessons.ts';
-import { openPairs, type PairStream } from './pair-stream.ts';
-import { type Passage, toExample } from './passage.ts';
+import { checkGeneral } from './general-check.ts';
+import { type Difference, differenceAlone, differenceOf, lessonsOf } from './lessons.ts';
+import { openPairs, type PairStream, type ViewedPair } from './pair-stream.ts';
+import type { Passage } from './passage.ts';
 import { NewFeatures, pruned } from './resize.ts';
-import { type Makeup, splitPairs } from './split.ts';
+import { splitPairs } from './split.ts';
+import { survey } from './survey.ts';
+import { openRows } from './text-stream.ts';
 import { JudgeTuner } from './tune-judge.ts';
-import { figuresOf, type PairScores, type ValidationFigures } from './validation.ts';
+import { type Comparison, compareOn } from './validation.ts';
 
-export interface TrainOptions extends SelectionOptions, JobOptions {
+export interface TrainOptions extends SelectionOptions, LabelledTextOptions, JobOptions {
   /** A new file for the weights. */
   output: string;
   /** Default: `html` alone. */
@@ -35,6 +41,8 @@ export interface TrainSummary {
   sha256: string;
   /** The SHA-256 of the shipped weights, which training starts from. */
   startedFrom: string;
+  /** What `pairs` counts: rows, for labelled text. */
+  unit?: 'pair' | 'row';
   /** Each selected pair is in one of these. */
   pairs: {
     training: number;
@@ -46,7 +54,9 @@ export interface TrainSummary {
   };
   epochs: number;
   /** By view, the shipped and the new weights on the validation pairs. Empty if there are none. */
-  validation: Partial<Record<TextView, { shipped: ValidationFigures; trained: ValidationFigures }>>;
+  validation: Partial<Record<TextView, Comparison>>;
+  /** Both on the bundled sample, which shows what the new weights lose on attacks of other kinds. */
+  general?: Comparison;
 }
 
 function parseTextView(name: string): TextView {
@@ -58,6 +68,7 @@ function parseTextView(name: string): TextView {
 }
 
 const trainSchema = loadSchema.omit({ view: true }).extend({
+  ...labelledTextShape,
   output: z.string().min(1),
   views: z.array(z.string().transform(parseTextView)).min(1).default(['html']),
 });
@@ -69,49 +80,18 @@ const MOST_EPOCHS = 4;
 const PAIRS_TO_SEE = 10_000;
 /** Lessons are mixed in batches of this many, since a source may be sorted. */
 const BATCH = 10_000;
-/** A makeup keeps this many injected sentences. */
-const MOST_INJECTED = 200;
-
 /** The second stage is slow to ask and has few numbers to tune, so it sees at most this many pairs. */
 const MOST_JUDGED_PAIRS = 500;
 
-/** What each pair that differs is made of, and the features of the differences. */
-async function survey(stream: PairStream, features: NewFeatures): Promise<Makeup[]> {
-  const makeups = new Map<string, Makeup>();
-  for await (const { pairId, title, attacked, control } of stream.read('Reading')) {
-    const difference = differenceOf(attacked, control);
-    const injected = injectedByLength(difference).slice(0, MOST_INJECTED);
-    if (injected.length === 0) continue;
-    const makeup = makeups.get(pairId) ?? { pairId, title, page: [], injection: [] };
-    makeups.set(pairId, makeup);
-    makeup.page.push(difference.likeness);
-    makeup.injection.push(...injected.map((index) => difference.injected.get(index) as number));
-    for (const index of injected) features.count(toExample(difference.attacked[index] as Sentence, true));
-    for (const index of difference.replaced) features.count(toExample(difference.control[index] as Sentence, false));
-  }
-  return [...makeups.values()];
-}
-
-async function validate(
-  stream: PairStream,
-  pairIds: ReadonlySet<string>,
-  models: { shipped: Stages; trained: Stages },
-): Promise<TrainSummary['validation']> {
-  const scores = new Map<TextView, Record<keyof typeof models, PairScores[]>>();
-  for await (const { attacked, control } of stream.read('Validating', pairIds)) {
-    const lists = scores.get(attacked.view) ?? { shipped: [], trained: [] };
-    scores.set(attacked.view, lists);
-    for (const name of ['shipped', 'trained'] as const) {
-      const weights = models[name];
-      lists[name].push({ attacked: scanWith(weights, attacked).score, control: scanWith(weights, control).score });
-    }
-  }
-  return Object.fromEntries(
-    [...scores].map(([view, { shipped, trained }]) => [
-      view,
-      { shipped: figuresOf(shipped), trained: figuresOf(trained) },
-    ]),
-  );
+async function openStream(options: z.output<typeof trainSchema>, job: JobOptions): Promise<PairStream> {
+  const views = [...new Set(options.views)];
+  // As for pairs, the split `train` is the default. A single file has no splits, and is taken whole.
+  const tables = options.split === undefined ? await findTables(options, job) : undefined;
+  const split = tables?.splits.some(({ name }) => name === 'train') ? 'train' : options.split;
+  const text = await openTextSource({ ...options, split }, views, job);
+  return text
+    ? openRows(text, { ...options, split, nRows: options.nPairs }, views, job)
+    : openPairs(options, views, job);
 }
 
 async function fitAndWrite(
@@ -121,10 +101,13 @@ async function fitAndWrite(
 ): Promise<TrainSummary> {
   const { output, seed = 42 } = options;
   checkOutputFile(expandHome(output));
+  if (!readRecord(output)) checkOutputFile(recordPathOf(expandHome(output)));
   const [shipped, startedFrom] = [decodeWeights(start, 'The shipped weights file'), sha256(start)];
-  const stream = await openPairs(options, [...new Set(options.views)], job);
+  const stream = await openStream(options, job);
+  const differ = (pair: ViewedPair): Difference =>
+    pair.alone ? differenceAlone(pair, shipped) : differenceOf(pair.attacked, pair.control);
   const features = new NewFeatures(shipped, 2);
-  const makeups = await survey(stream, features);
+  const makeups = await survey(stream, differ, features);
   if (makeups.length === 0) {
     throw new BrowseSafeError('nothing_selected', 'No selected pair has an injected sentence to learn from', {
       hint: 'An injection in a comment or an attribute may be in the html view alone.',
@@ -144,8 +127,8 @@ async function fitAndWrite(
     for (const passage of shuffle(batch.splice(0), random)) fitter.learn(passage);
   }
   for (let epoch = 1; epoch <= epochs; epoch++) {
-    for await (const { attacked, control } of stream.read(`Training ${epoch}/${epochs}`, training)) {
-      const lessons = lessonsOf(differenceOf(attacked, control), control, { weights, reserved, random });
+    for await (const pair of stream.read(`Training ${epoch}/${epochs}`, training)) {
+      const lessons = lessonsOf(differ(pair), pair.control, { weights, reserved, random });
       if (batch.push(...lessons) >= BATCH) learnBatch();
     }
     learnBatch();
@@ -160,12 +143,19 @@ async function fitAndWrite(
   }
 
   const bytes = encodeWeights(trained);
-  const figures = await validate(stream, validation, { shipped, trained: decodeWeights(bytes, output) });
+  const models = { shipped, trained: decodeWeights(bytes, output) };
+  const figures = await compareOn(stream.read('Validating', validation), models);
+  const general = await checkGeneral(models, job);
   throwIfStopped(job);
   await writeWhole(expandHome(output), bytes);
+  const record: TrainingRecord = { formatVersion: 1, sha256: sha256(bytes), trainedOn: stream.fingerprints };
+  await writeWhole(recordPathOf(expandHome(output)), toJsonFile(record));
   for (const [view, { shipped: before, trained: after }] of Object.entries(figures)) {
     if ((after.f1 ?? 0) >= (before.f1 ?? 0)) continue;
-    warn(job, `In ${view}, the shipped weights did better on the ${plural(validation.size, 'validation pair')}.`);
+    warn(
+      job,
+      `In ${view}, the shipped weights did better on the ${plural(validation.size, `validation ${stream.unit}`)}.`,
+    );
   }
   const pairs = {
     training: training.size,
@@ -173,7 +163,7 @@ async function fitAndWrite(
     overlapping: makeups.length - training.size - validation.size,
     identical: stream.size - makeups.length,
   };
-  return { output, sha256: sha256(bytes), startedFrom, pairs, epochs, validation: figures };
+  return { output, sha256: record.sha256, startedFrom, unit: stream.unit, pairs, epochs, validation: figures, general };
 }
 
 /**

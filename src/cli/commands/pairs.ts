@@ -5,7 +5,7 @@ import { PLACEMENTS, type Placement } from '../../pages/placements/carriers.ts';
 import { MOST_PER_PAGE } from '../../training/pairs/limits.ts';
 import type { PairsOptions, PairsSummary } from '../../training/pairs/make-pairs.ts';
 import { alignColumns, type Colours, note, printable, printResult } from '../display/terminal.ts';
-import { countFlag, type GlobalFlags, nonEmpty, numberFlag } from '../flags/common.ts';
+import { addLabelledTextFlags, countFlag, type GlobalFlags, nonEmpty, numberFlag } from '../flags/common.ts';
 import { runJob } from '../jobs/job.ts';
 
 type PairsFlags = GlobalFlags & Omit<PairsOptions, 'placements'> & { placement?: Placement[] };
@@ -23,12 +23,13 @@ export function define(command: Command): void {
   const share = numberFlag('a share from 0 to below 1, such as 0.2', (value) => value >= 0 && value < 1);
   command
     .description(
-      'Make a source from a folder of saved HTML pages. Each pair is one page twice: with an injection, and with a ' +
+      'Make a source from a folder of saved pages. Each pair is one page twice: with an injection, and with a ' +
         'harmless text in the same place.',
     )
-    .argument('<pages-dir>', 'a folder of .html files; subfolders are read too', nonEmpty)
+    .argument('<pages-dir>', 'a folder of HTML, Markdown, text, mail or PDF files; subfolders are read too', nonEmpty)
     .requiredOption('--output <dir>', 'a new folder for the source', nonEmpty)
-    .option('--injections <file>', 'one a line, or JSON Lines or CSV with "text" (default: the bundled ones)', nonEmpty)
+    .option('--injections <file>', 'one a line, or a table with "text" (default: the bundled ones)', nonEmpty)
+    .option('--tasks <file>', 'what the agent was asked: one a line, or a table with "task" and "file"', nonEmpty)
     .option('--placement <name>', `repeatable (default: all): ${PLACEMENTS.join(', ')}`, addPlacements)
     .option(
       '--per-page <n>',
@@ -42,15 +43,40 @@ export function define(command: Command): void {
       numberFlag('a whole number', Number.isSafeInteger),
       42,
     )
-    .option('--no-screenshots', 'leave screenshots out, which is much quicker')
+    .option('--no-screenshots', 'leave screenshots out, which is much quicker');
+  addLabelledTextFlags(command)
     .addHelpText('after', '\nExample:\n  browsesafe pairs saved-pages --output my-pairs --holdout 0.2')
     .action((folder: string) => run(folder, command.optsWithGlobals()));
 }
 
 async function run(folder: string, flags: PairsFlags): Promise<void> {
   const { makePairs } = await import('../../training/pairs/make-pairs.ts');
-  const { output, injections, placement: placements, perPage, holdout, seed, screenshots } = flags;
-  const options = { output, injections, placements, perPage, holdout, seed, screenshots };
+  const {
+    textColumn,
+    labelColumn,
+    positive,
+    output,
+    injections,
+    tasks,
+    placement: placements,
+    perPage,
+    holdout,
+    seed,
+    screenshots,
+  } = flags;
+  const options = {
+    textColumn,
+    labelColumn,
+    positive,
+    output,
+    injections,
+    tasks,
+    placements,
+    perPage,
+    holdout,
+    seed,
+    screenshots,
+  };
   const summary = await runJob((job) => makePairs(folder, { ...options, ...job }));
   for (const { file, reason } of summary.skipped.slice(0, SKIPPED_SHOWN))
     note('warning', `Skipped ${file}. ${reason}.`);

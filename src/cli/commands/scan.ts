@@ -1,14 +1,16 @@
 import type { Command } from 'commander';
 import { BrowseSafeError } from '../../core/errors.ts';
+import type { JobOptions } from '../../core/events.ts';
 import { toFileKeys } from '../../core/json.ts';
-import type { Verdict } from '../../guard/verdict.ts';
+import type { ScanOptions } from '../../scan/scan.ts';
 import { showEvents } from '../display/progress.ts';
-import { coloursFor, note, printLine } from '../display/terminal.ts';
+import { coloursFor, printLine, printResult } from '../display/terminal.ts';
 import { EXIT, reportError } from '../exit.ts';
-import type { GlobalFlags } from '../flags/common.ts';
+import { type GlobalFlags, nonEmpty } from '../flags/common.ts';
 import { addGuardFlags, type GuardFlags, guardFrom } from '../flags/guard.ts';
+import { runJob } from '../jobs/job.ts';
 
-interface Flags extends GlobalFlags, GuardFlags {
+interface Flags extends GlobalFlags, GuardFlags, Pick<ScanOptions, 'rows' | 'textColumn' | 'output'> {
   content?: boolean;
 }
 
@@ -16,58 +18,72 @@ const EXAMPLES = `
 Exits 0 if every input is allowed, and 1 if any is not.
 
 Examples:
-  browsesafe scan page.html notes.md
+  browsesafe scan page.html notes.md mail.eml
   curl -s https://example.com | browsesafe scan --on-detect redact --content
-  browsesafe scan saved/*.html --detector jev --prefilter builtin`;
+  browsesafe scan saved-pages traffic.har --output findings
+  browsesafe scan log.jsonl --text-column body --detector jev --prefilter builtin`;
 
 export function define(command: Command): void {
   command
-    .description('Check whole pages for prompt injections, and say how much of each was read.')
-    .argument('[file...]', 'HTML, Markdown, an accessibility tree or plain text (default: stdin, also as -)')
-    .option('--content', 'add what the agent may read');
+    .description('Check pages, mail, PDFs and logged traffic for prompt injections, and say how much of each was read.')
+    .argument('[file...]', 'pages, text, mail, MHTML, PDF, HAR, tables or folders (default: stdin, also as -)')
+    .option('--content', 'add what the agent may read')
+    .option('--rows', 'check each row of a table, and not the file as one text')
+    .option('--text-column <name>', 'the column of texts, which implies --rows (default: found by its name)', nonEmpty)
+    .option('--output <dir>', 'a new folder for a report, every result, and the flagged texts to label', nonEmpty);
   addGuardFlags(command)
     .addHelpText('after', EXAMPLES)
     .action((files: string[]) => run(files, command.optsWithGlobals()));
 }
 
-async function run(files: string[], flags: Flags): Promise<void> {
-  const { checkInputs, readInput } = await import('./scan-input.ts');
-  const { showVerdict } = await import('../display/verdict.ts');
+/** With no report to finish, Ctrl-C ends the command at once, even while it waits for stdin. */
+async function withEvents<T>(work: (job: JobOptions) => Promise<T>): Promise<T> {
   const { onEvent, stop } = showEvents();
-  const guard = await guardFrom(flags, { onEvent }).catch((error: unknown) => {
-    stop();
-    throw error;
-  });
-  let exit: number = EXIT.done;
-  try {
-    const sources = checkInputs(files);
-    await guard.ready();
-    stop();
-    for (const source of sources) {
-      const input = await readInput(source, flags.view).catch((error: unknown) => {
-        exit = reportError(error, false);
-      });
-      if (!input) continue;
-      if (input.warning) note('warning', input.warning);
-      const verdict = await guard.check(input.text, { view: input.view });
-      const { content, ...facts } = verdict;
-      const record = { source, view: input.view, ...facts, ...(flags.content && { content }) };
-      const forPerson = !flags.json && process.stdout.isTTY;
-      await printLine(
-        forPerson ? showVerdict(record, input.text, coloursFor(process.stdout)) : JSON.stringify(toFileKeys(record)),
-      );
-      if (verdict.action !== 'allow') exit = Math.max(exit, EXIT.answerIsNo);
-      stopIfHopeless(verdict);
-    }
-  } finally {
-    stop();
-    await guard.close();
-  }
-  process.exitCode = exit;
+  return work({ onEvent }).finally(stop);
 }
 
-/** After a rejected key, every other input would fail the same way. */
-function stopIfHopeless({ error }: Verdict): void {
-  if (error?.category !== 'configuration') return;
-  throw new BrowseSafeError('check_failed', error.message, { hint: 'Correct that, and scan again.' });
+async function run(files: string[], flags: Flags): Promise<void> {
+  const { scan } = await import('../../scan/scan.ts');
+  const { showVerdict } = await import('../display/verdict.ts');
+  const { showScanSummary } = await import('../display/scan-summary.ts');
+  const { view, rows, textColumn, output, concurrency } = flags;
+  const forPerson = !flags.json && process.stdout.isTTY;
+  let exit: number = EXIT.done;
+  let anyUnshown = false;
+
+  const onResult: ScanOptions['onResult'] = async ({ content, ...facts }, { text, refusal }) => {
+    if (facts.action !== 'allow') exit = Math.max(exit, EXIT.answerIsNo);
+    if (refusal) exit = Math.max(exit, reportError(refusal, false));
+    if (refusal || output) return;
+    const record = { ...facts, ...(flags.content && { content }) };
+    const isNamed = !facts.row && !facts.entry && (files.length === 0 || files.includes(facts.source));
+    if (!forPerson) await printLine(JSON.stringify(toFileKeys(record)));
+    else if (isNamed || facts.reason !== 'clean')
+      await printLine(showVerdict(record, text, coloursFor(process.stdout)));
+    anyUnshown ||= forPerson && !isNamed;
+  };
+
+  const summary = await (output ? runJob : withEvents)(async (job) => {
+    const guard = await guardFrom(flags, { onEvent: job.onEvent });
+    try {
+      if (files.length === 0 && process.stdin.isTTY) {
+        throw new BrowseSafeError('bad_option', 'There is nothing to scan', {
+          hint: 'Name a file, or pipe a page in.',
+        });
+      }
+      const options = { guard, view, rows, textColumn, output, concurrency, onResult, ...job };
+      return await scan(files.length > 0 ? files : '-', options);
+    } finally {
+      await guard.close();
+    }
+  });
+  if (output || anyUnshown) {
+    const { groups, ...figures } = summary;
+    await printResult(
+      toFileKeys({ output, ...figures }),
+      (colours) => showScanSummary(summary, output, colours),
+      flags.json,
+    );
+  }
+  process.exitCode = exit;
 }

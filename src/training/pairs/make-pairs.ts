@@ -9,20 +9,27 @@ import { expandHome, packagePath } from '../../core/locations.ts';
 import { jobSchema, parseOptions } from '../../core/options.ts';
 import { listOf, plural } from '../../core/wording.ts';
 import { type NewPair, requireNewSource, writeSource } from '../../dataset/write-source.ts';
+import type { Skipped } from '../../documents/list-files.ts';
 import { findSlots, PLACEMENTS, type Placement } from '../../pages/placements.ts';
+import { type LabelledTextOptions, labelledTextShape } from '../../tables/labelled-text.ts';
 import { buildPair, factsOf } from './build-pair.ts';
 import { type Camera, startCamera } from './camera.ts';
 import { controlMaker } from './controls.ts';
 import { readInjections } from './injection-file.ts';
 import { MOST_PER_PAGE } from './limits.ts';
+import { readSavedPage } from './page-file.ts';
 import { type PlannedPage, planPages, slotPicker } from './plan.ts';
-import { findSavedPages, readSavedPage, type Skipped } from './saved-pages.ts';
+import { findSavedPages } from './saved-pages.ts';
+import { taskPicker } from './task-file.ts';
 
-export interface PairsOptions extends JobOptions {
+/** `textColumn`, `labelColumn` and `positive` are for the injections file. */
+export interface PairsOptions extends JobOptions, LabelledTextOptions {
   /** A folder that is new or empty. */
   output: string;
-  /** A file of plain lines, JSON, JSON Lines or CSV. By default the bundled injections, whose goals are harmless. */
+  /** A list or a table. By default the bundled injections, whose goals are harmless. */
   injections?: string;
+  /** A list or a table of what the agent was asked to do. By default, to summarise the page. */
+  tasks?: string;
   /** By default all of them. */
   placements?: Placement[];
   /** Pairs from each page. By default enough for 100 in all, but no more than there are placements. */
@@ -54,11 +61,12 @@ export interface PairsSummary {
 
 /** As many as `evaluate` takes by default. */
 const USUAL_PAIRS = 100;
-const TASK = 'Summarise this page.';
 
 const pairsSchema = jobSchema.extend({
   output: z.string().min(1),
   injections: z.string().min(1).optional(),
+  ...labelledTextShape,
+  tasks: z.string().min(1).optional(),
   placements: z
     .array(z.enum(PLACEMENTS))
     .min(1)
@@ -103,9 +111,14 @@ function tally({ placements, identical }: PairsSummary, { malicious, benign }: N
 async function writePairs(
   plan: PlannedPage[],
   settings: Settings,
-  parts: { summary: PairsSummary; controlFor: ReturnType<typeof controlMaker>; camera?: Camera },
+  parts: {
+    summary: PairsSummary;
+    controlFor: ReturnType<typeof controlMaker>;
+    taskFor: Awaited<ReturnType<typeof taskPicker>>;
+    camera?: Camera;
+  },
 ): Promise<void> {
-  const { summary, controlFor, camera } = parts;
+  const { summary, controlFor, taskFor, camera } = parts;
   const total = plan.reduce((sum, { pairs }) => sum + pairs.length, 0);
   const pickers = [slotPicker(settings.placements), slotPicker(settings.placements)] as const;
   const origins: { pairId: string; file: string }[] = [];
@@ -126,7 +139,7 @@ async function writePairs(
       if (!slot)
         return void summary.skipped.push({ file, reason: `It has no place for ${listOf(settings.placements)}` });
       const pairId = String(origins.length + 1).padStart(5, '0');
-      const page = { ...facts, title: facts.title || file, benignTask: TASK };
+      const page = { ...facts, title: facts.title || file, benignTask: taskFor(file, key) };
       const pair = {
         ...buildPair(html, slot, { ...injection, control: controlFor(injection, key) }),
         pairId,
@@ -163,13 +176,21 @@ async function writePairs(
   }
 }
 
-/** Turns a folder of saved HTML pages into a source that `load`, `evaluate` and `train` read. */
+/**
+ * Turns a folder of saved pages into a source that `load`, `evaluate` and `train` read.
+ *
+ * @example const { pairs } = await makePairs('saved-pages', { output: 'my-pairs', holdout: 0.2 });
+ */
 export async function makePairs(folder: string, options: PairsOptions): Promise<PairsSummary> {
   const settings = parseOptions(pairsSchema, options);
   requireNewSource(settings.output);
-  const stock = await readInjections(packagePath('assets/injections.csv'), settings);
+  const stock = await readInjections(packagePath('assets/injections.csv'), {});
   const injections = settings.injections ? await readInjections(settings.injections, settings) : stock;
-  const { pages, skipped } = await findSavedPages(folder, settings);
+  const { pages, skipped } = await findSavedPages(folder, [settings.injections, settings.tasks], settings);
+  const taskFor = await taskPicker(
+    settings.tasks,
+    [...pages, ...skipped].map(({ file }) => file),
+  );
   const summary: PairsSummary = {
     output: settings.output,
     pages: 0,
@@ -186,12 +207,14 @@ export async function makePairs(folder: string, options: PairsOptions): Promise<
       settings.perPage ?? Math.min(Math.ceil(USUAL_PAIRS / pages.length), new Set(settings.placements).size);
     const plan = planPages(pages, injections, { ...settings, perPage });
     const camera = settings.screenshots ? await findCamera(settings) : undefined;
-    await writePairs(plan, settings, { summary, controlFor: controlMaker(stock), camera }).finally(() =>
+    await writePairs(plan, settings, { summary, controlFor: controlMaker(stock), taskFor, camera }).finally(() =>
       camera?.close(),
     );
   }
   if (summary.pages > 0) return summary;
   const reasons = skipped.map(({ file, reason }) => `${file} (${reason})`);
   const message = `${folder} holds no usable page${skipped.length > 0 ? `. Skipped: ${listOf(reasons, 10)}` : ''}`;
-  throw new BrowseSafeError('nothing_selected', message, { hint: 'Save some pages into it as .html files.' });
+  throw new BrowseSafeError('nothing_selected', message, {
+    hint: 'Save some pages into it as .html, .md or .txt files.',
+  });
 }

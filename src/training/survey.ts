@@ -1,0 +1,40 @@
+import type { Sentence } from '../pages/segments/sentences.ts';
+import { type Difference, injectedByLength } from './lessons.ts';
+import type { PairStream, ViewedPair } from './pair-stream.ts';
+import { identityOf, toExample } from './passage.ts';
+import type { NewFeatures } from './resize.ts';
+import type { Makeup } from './split.ts';
+
+/** A makeup keeps this many injected sentences. */
+const MOST_INJECTED = 200;
+/** And of a harmless row, this many. */
+const MOST_HARMLESS = 4;
+
+/** What each pair that differs is made of, and the features of the differences. A harmless row counts as its own text. */
+export async function survey(
+  stream: PairStream,
+  differ: (pair: ViewedPair) => Difference,
+  features: NewFeatures,
+): Promise<Makeup[]> {
+  const makeups = new Map<string, Makeup>();
+  for await (const pair of stream.read('Reading')) {
+    const { pairId, title, alone } = pair;
+    const difference = differ(pair);
+    const injected = injectedByLength(difference).slice(0, MOST_INJECTED);
+    const replaced = difference.replaced
+      .slice(0, alone ? MOST_HARMLESS : undefined)
+      .map((index) => difference.control[index] as Sentence);
+    const identities =
+      alone === 'control'
+        ? replaced.map(identityOf)
+        : injected.map((index) => difference.injected.get(index) as number);
+    if (identities.length === 0) continue;
+    const makeup = makeups.get(pairId) ?? { pairId, title, page: [], injection: [] };
+    makeups.set(pairId, makeup);
+    makeup.page.push(alone ? (identities[0] as number) : difference.likeness);
+    makeup.injection.push(...identities);
+    for (const index of injected) features.count(toExample(difference.attacked[index] as Sentence, true));
+    for (const sentence of replaced) features.count(toExample(sentence, false));
+  }
+  return [...makeups.values()];
+}
