@@ -10,18 +10,20 @@ import { readDocuments } from './work.ts';
 /** The share of harmless documents that may reach the act threshold: 2%, less a margin for other sources. */
 const FALSE_ALARMS = 0.012;
 
-/** Chosen on the development half. docs/builtin.md says what each does. */
+/** Chosen on the development half. */
 const MIX: Calibration = {
-  floor: -6,
-  suspicious: -1,
+  // With no gap between these two, every sentence that could raise an alarm is either judged or reported as unjudged.
+  floor: -5.2,
+  suspicious: -5.2,
   usualPassages: 3,
   neighbours: 1,
   passageTokens: 64,
-  pageTokens: 4096,
+  pageTokens: 8192,
   firstWeight: 0.7,
-  secondWeight: 2,
+  secondWeight: 2.4,
   bias: 0,
-  lengthPenalty: 1,
+  // At its most, this takes off less than lies between the two thresholds, so length cannot make a detection clean.
+  lengthPenalty: 0.43,
   assumedSecond: -6,
 };
 
