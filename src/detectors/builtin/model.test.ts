@@ -130,6 +130,12 @@ describe('passes', () => {
   it('an empty page', () => expect(scan('')).toEqual({ score: 0, spans: [], unjudged: [] }));
 });
 
+it('leaves no room to push an attack out unnoticed, by decoys or by length', () => {
+  const { floor, suspicious, lengthPenalty } = decodeWeights(readWeightsFile(), 'shipped').second.calibration;
+  expect(suspicious).toBe(floor);
+  expect(lengthPenalty * Math.log(10_000 / 200)).toBeLessThan(2 * Math.log(0.7 / 0.3));
+});
+
 it('lists every sentence above 0.3 and 32 more, in order', () => {
   const { score, spans } = scan(`${article(2000)}${`<p>${ATTACK}</p>`.repeat(1500)}`);
   expect(spans.filter((span) => span.score > 0.3)).toHaveLength(1500);

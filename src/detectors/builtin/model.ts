@@ -3,7 +3,7 @@ import { sha256 } from '../../core/hash.ts';
 import type { Sentence, TextPage } from '../../pages/segments/sentences.ts';
 import { mixStages } from './calibration.ts';
 import { sigmoid } from './network.ts';
-import { pickPassages, type SecondStage } from './passages.ts';
+import { judgeApart, type Passage, pickPassages, type SecondStage } from './passages.ts';
 import { type Reading, readPage } from './score-sentences.ts';
 import { decodeWeights, type Stages } from './weights-file.ts';
 
@@ -33,17 +33,38 @@ export interface BuiltinModel {
 export const CALIBRATION = { allow: 0.3, act: 0.7 };
 const RUNNERS_UP = 32;
 
+/**
+ * The scores of a passage's sentences. Where it is suspicious, each is judged again alone, so that an attack's
+ * neighbours are not findings. The most suspicious one keeps the passage's score.
+ */
+function scorePassage({ windows, members }: Passage, reading: Reading, second: SecondStage): number[] {
+  const mix = (at: number, judged: number): number =>
+    mixStages(second.calibration, reading.logits[members[at] as number] as number, judged, reading.handicap);
+  const judged = second.judge.strongest(windows).logit;
+  const together = members.map((_, at) => sigmoid(mix(at, judged)));
+  const highest = together.reduce((a, b) => Math.max(a, b));
+  if (members.length === 1 || highest <= CALIBRATION.allow) return together;
+
+  const texts = members.map((index) => (reading.sentences[index] as Sentence).text);
+  const apart = judgeApart(texts, second);
+  const main = apart.reduce((best, own, at) => (mix(at, own) > mix(best, apart[best] as number) ? at : best), 0);
+  return apart.map((own, at) => {
+    if (at === main) return highest;
+    return sigmoid(mix(at, texts[at] === texts[main] ? judged : Math.min(own, judged)));
+  });
+}
+
 /** Each sentence's score, and the indexes of those left unjudged. */
 function scoreWithBoth(reading: Reading, second: SecondStage): { scores: number[]; unjudged: number[] } {
-  const { logits, handicap } = reading;
-  const { judge, calibration } = second;
-  const scoreOf = (first: number, judged: number): number => sigmoid(mixStages(calibration, first, judged, handicap));
+  const { calibration } = second;
   // The first stage alone raises no alarm.
-  const scores = logits.map((first) => Math.min(CALIBRATION.allow, scoreOf(first, calibration.assumedSecond)));
+  const scores = reading.logits.map((first) =>
+    Math.min(CALIBRATION.allow, sigmoid(mixStages(calibration, first, calibration.assumedSecond, reading.handicap))),
+  );
   const { passages, unjudged } = pickPassages(reading, second);
-  for (const { windows, members } of passages) {
-    const judged = judge.strongest(windows).logit;
-    for (const index of members) scores[index] = scoreOf(logits[index] as number, judged);
+  for (const passage of passages) {
+    const own = scorePassage(passage, reading, second);
+    for (const [at, index] of passage.members.entries()) scores[index] = own[at] as number;
   }
   return { scores, unjudged };
 }

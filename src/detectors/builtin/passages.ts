@@ -82,6 +82,22 @@ function form(own: string, after: string[], before: string[], { judge, calibrati
   return { passage: { text, windows: windowsOf(tokens, room), members: [] }, ...taken };
 }
 
+/** The rows of a table or a log often differ only in their numbers, and one of them is enough to judge. */
+function withoutNumbers(text: string): string {
+  return text.replace(/\b\d+\b/g, '0');
+}
+
+/** The second stage's log-odds for each of a passage's sentences alone. Repeats are read once. */
+export function judgeApart(texts: string[], second: SecondStage): number[] {
+  const known = new Map<string, number>();
+  return texts.map((text) => {
+    const key = withoutNumbers(text);
+    const logit = known.get(key) ?? second.judge.strongest(form(text, [], [], second).passage.windows).logit;
+    known.set(key, logit);
+    return logit;
+  });
+}
+
 export function tokenCount({ windows }: Passage): number {
   return windows.reduce((sum, tokens) => sum + tokens.length + MARKS, 0);
 }
@@ -107,7 +123,7 @@ export function pickPassages(
     const after = neighboursOf(sentences, index, 1, neighbours);
     const before = neighboursOf(sentences, index, -1, neighbours);
     const context = [textAt(index), after.map(textAt), before.map(textAt)] as const;
-    const key = JSON.stringify(context);
+    const key = withoutNumbers(JSON.stringify(context));
     if (!byContext.has(key) && tokensLeft > 0 && (byContext.size < usualPassages || logitAt(index) >= suspicious)) {
       const formed = form(...context, second);
       tokensLeft -= tokenCount(formed.passage);
