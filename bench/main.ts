@@ -5,6 +5,7 @@ import { defences } from './defences.ts';
 import { detector } from './detector.ts';
 import { scale, speed } from './evaluate.ts';
 import { evasion } from './evasion.ts';
+import { firewall } from './firewall.ts';
 import { guard } from './guard.ts';
 import { hub } from './hub.ts';
 import { text } from './labelled-text.ts';
@@ -28,6 +29,7 @@ const BENCHMARKS: Record<string, () => Promise<void>> = {
   tables,
   report,
   guard,
+  firewall,
   detector,
   evasion,
   defences,

@@ -1,9 +1,10 @@
 export type { Coverage, Detector, Finding, Page, Prediction, TextView, Usage } from './core/detector.ts';
 export { BrowseSafeError } from './core/errors.ts';
-export { guardTools } from './guard/adapters/ai-sdk.ts';
 export { proxyMcp } from './guard/adapters/mcp-proxy.ts';
 export { checkPage } from './guard/adapters/playwright.ts';
+export { guardContext } from './guard/adapters/playwright-context.ts';
 export { guardTool } from './guard/adapters/tool.ts';
+export { guardTools } from './guard/adapters/tools.ts';
 export {
   type AuditLine,
   type AuditRecord,

@@ -18,6 +18,7 @@ export type { Manifest } from './dataset/manifest.ts';
 export type { LoadOptions, SourceOptions } from './dataset/options.ts';
 export { loadTestInputs, type TestPage } from './dataset/test-split.ts';
 export type { ModelOptions } from './detectors/kinds/chat.ts';
+export { type Replay, type ReplayOptions, replay } from './guard/replay.ts';
 export type { Analysis } from './metrics/analysis.ts';
 export type { Metrics, Status } from './metrics/detection.ts';
 export { checkGates, type GateResult, type Gates } from './metrics/gates.ts';

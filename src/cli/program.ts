@@ -14,6 +14,7 @@ const COMMANDS: Record<string, Entry[]> = {
   'Guard an agent:': [
     ['scan', 'check pages before an agent reads them', () => import('./commands/scan.ts')],
     ['mcp', 'put the guard in front of an MCP server', () => import('./commands/mcp.ts')],
+    ['replay', 'show what a policy would have done to recorded calls', () => import('./commands/replay.ts')],
   ],
   'Test an agent:': [
     ['adapt', 'attack your own agent or detector, revising as it goes', () => import('./commands/adapt.ts')],

@@ -9,13 +9,15 @@ import { resolveDetector } from '../detectors/resolve.ts';
 import { guessView } from '../pages/guess-view.ts';
 import { passageHashes, readPastFalseAlarms } from './false-alarms.ts';
 import { passageExcerpt } from './firewall/audit.ts';
-import { Conversation, type ConversationOptions, type MonitoredVerdict, type Within } from './firewall/conversation.ts';
+import { Conversation, type ConversationOptions } from './firewall/conversation.ts';
 import { loadPolicy, type PolicySource } from './firewall/load-policy.ts';
 import { Memory } from './firewall/memory.ts';
 import { Policy } from './firewall/policy.ts';
+import type { MonitoredVerdict, Within } from './firewall/types.ts';
 import { Material } from './material.ts';
 import { type AuditLine, type AuditRecord, type GuardOptions, withPolicyOptions } from './options.ts';
 import { applyPolicy, type Ruling } from './policy.ts';
+import { inSpan } from './spans.ts';
 import { REASONS, type Reason, type Verdict } from './verdict.ts';
 
 export type { AuditLine, AuditRecord, GuardOptions };
@@ -25,6 +27,8 @@ export interface CheckOptions {
   view?: TextView;
   /** The tool that returned the text, for the audit and for decision models. */
   tool?: string;
+  /** How many images and files were taken out of it unread. With any, the verdict is at best `partial`. */
+  notInspected?: number;
   signal?: AbortSignal;
 }
 
@@ -96,8 +100,36 @@ export function createGuard(
   let closed = false;
   const reasons = Object.fromEntries(REASONS.map((reason) => [reason, 0])) as Record<Reason, number>;
 
-  async function judge(input: Material, checking: CheckOptions, within?: Within): Promise<Judged> {
-    const { view = guessView(input.longest), tool, signal } = checking;
+  function judge(input: Material, checking: CheckOptions, within?: Within): Promise<Judged> {
+    return inSpan(
+      'check',
+      () => read(input, checking, within),
+      ({
+        verdict: {
+          action,
+          reason,
+          score,
+          coverage: { inspected, total },
+          wouldBe,
+          notInspected,
+        },
+      }) => ({
+        conversation: within?.memory.id,
+        tool: checking.tool,
+        detector: name(),
+        action,
+        reason,
+        score,
+        inspected,
+        total,
+        wouldBe,
+        notInspected,
+      }),
+    );
+  }
+
+  async function read(input: Material, checking: CheckOptions, within?: Within): Promise<Judged> {
+    const { view = guessView(input.longest), tool, signal, notInspected } = checking;
     if (closed) throw closedError();
     if (!TEXT_VIEWS.includes(view))
       throw new TypeError(`The view is ${quote(view)}, and takes one of ${listOf(TEXT_VIEWS)}.`);
@@ -110,6 +142,14 @@ export function createGuard(
           ),
         )
       : unscanned(input);
+    if (notInspected) {
+      const { reason } = ruling.verdict;
+      ruling.verdict = {
+        ...ruling.verdict,
+        notInspected,
+        reason: ['clean', 'uncertain'].includes(reason) ? 'partial' : reason,
+      };
+    }
     if (policy.mode === 'monitor' && ruling.verdict.action !== 'allow') {
       ruling.verdict = { ...ruling.verdict, action: 'allow', content: input.text, wouldBe: ruling.verdict.action };
       ruling.value = input.value;

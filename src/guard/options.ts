@@ -20,6 +20,8 @@ export interface AuditRecord extends Omit<Verdict, 'content' | 'error'>, Partial
   passages?: string[];
   /** In monitor mode, the action that was not enforced. */
   wouldBe?: Verdict['action'];
+  /** How many images and files passed unread. */
+  notInspected?: number;
   /** With `auditExcerpts`, the start of the first finding. */
   excerpt?: string;
 }

@@ -41,11 +41,13 @@ export function guardOptionsFrom(
 /** A guard whose settings are checked. Its detector is not loaded yet. */
 export async function guardFrom(flags: GuardFlags, job: Pick<JobOptions, 'onEvent'>): Promise<FirewallGuard> {
   const { createGuard } = await import('../../guard/create-guard.ts');
-  const { audit: file } = flags;
-  const audit = file === undefined ? undefined : (record: AuditLine): void => append(file, toJsonLine(record));
-  const guard = createGuard({ ...guardOptionsFrom(flags), audit }, job);
-  if (file !== undefined) append(file, '');
+  const guard = createGuard({ ...guardOptionsFrom(flags), audit: auditFrom(flags) }, job);
+  if (flags.audit !== undefined) append(flags.audit, '');
   return guard;
+}
+
+export function auditFrom({ audit: file }: GuardFlags): ((line: AuditLine) => void) | undefined {
+  return file === undefined ? undefined : (line) => append(file, toJsonLine(line));
 }
 
 function append(file: string, text: string): void {

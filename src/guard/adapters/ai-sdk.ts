@@ -1,43 +1,44 @@
-import type { CheckOptions, Guard } from '../create-guard.ts';
+import type { ToolCall } from '../firewall/conversation.ts';
 import { NOTICE_MARK } from '../verdict.ts';
-import { checkResult, checkThrown } from './tool.ts';
+import { type Checkpoint, isStream } from './checkpoint.ts';
 
 /** The members of an AI SDK tool that matter here, so that the package itself is not needed. */
 interface AiTool {
-  execute?: (input: unknown, call?: { abortSignal?: AbortSignal }) => unknown;
+  execute(input: unknown, context?: { abortSignal?: AbortSignal; toolCallId?: string }): unknown;
   toModelOutput?: (result: unknown) => unknown;
 }
 
-/**
- * The same Vercel AI SDK tools, each with its results and errors checked. A blocked result is a notice, a string,
- * whatever type the tool declares. A tool without `execute` runs elsewhere, and is left unguarded.
- */
-export function guardTools<Tools extends Record<string, object>>(
-  guard: Guard,
-  tools: Tools,
-  options: Pick<CheckOptions, 'view'> = {},
-): Tools {
-  const guarded = Object.entries(tools).map(([name, tool]) => [
-    name,
-    guardOne(guard, tool, { ...options, tool: name }),
-  ]);
-  return Object.fromEntries(guarded);
+const HOOKS = /^(toModelOutput|needsApproval|onInput\w+|description|(in|out)putSchema)$/;
+
+export const isAiTool = (tool: object): tool is AiTool => typeof (tool as AiTool).execute === 'function';
+
+/** An AI SDK tool that the provider or the user's interface runs. Any other function in it might be what runs it. */
+export function runsElsewhere(tool: object): boolean {
+  const isPlain = Object.getPrototypeOf(tool) === Object.prototype && ('inputSchema' in tool || 'parameters' in tool);
+  return isPlain && Object.entries(tool).every(([key, member]) => typeof member !== 'function' || HOOKS.test(key));
 }
 
-function guardOne(guard: Guard, tool: AiTool, options: CheckOptions): AiTool {
+export function guardAiTool(checkpoint: Checkpoint, tool: AiTool, name: string): AiTool {
   const { execute, toModelOutput } = tool;
-  if (!execute) return tool;
+  const isGenerator = Object.prototype.toString.call(execute) === '[object AsyncGeneratorFunction]';
   return {
     ...tool,
-    execute(input, call) {
-      const checking = { ...options, signal: call?.abortSignal };
+    execute(input, context) {
+      const call = { tool: name, arguments: input, id: context?.toolCallId };
+      const signal = context?.abortSignal;
+      const start = (): unknown => execute.call(tool, input, context);
+      if (isGenerator) return checkEach(checkpoint, call, start, signal);
+      // The SDK must be told at once whether this is a stream, and the decision comes later.
+      if (checkpoint.conversation) return checkpoint.run(call, () => lastOf(start()), signal);
       let output: unknown;
       try {
-        output = execute.call(tool, input, call);
+        output = start();
       } catch (thrown) {
         output = Promise.reject(thrown);
       }
-      return isStream(output) ? checkEach(guard, output, checking) : checkResult(guard, () => output, checking);
+      return isStream(output)
+        ? checkEach(checkpoint, call, () => output, signal)
+        : checkpoint.run(call, () => output, signal);
     },
     ...(toModelOutput && {
       // The tool's own conversion expects its own type. Version 6 passes { output }, and version 5 the output itself.
@@ -50,21 +51,30 @@ function guardOne(guard: Guard, tool: AiTool, options: CheckOptions): AiTool {
   };
 }
 
-function isStream(output: unknown): output is AsyncIterable<unknown> {
-  return typeof (output as AsyncIterable<unknown> | undefined)?.[Symbol.asyncIterator] === 'function';
+/** Of a stream, the model is given only the last value. */
+async function lastOf(output: unknown): Promise<unknown> {
+  if (!isStream(output)) return output;
+  let last: unknown;
+  for await (const each of output) last = each;
+  return last;
 }
 
 async function* checkEach(
-  guard: Guard,
-  outputs: AsyncIterable<unknown>,
-  options: CheckOptions,
+  checkpoint: Checkpoint,
+  call: ToolCall,
+  start: () => unknown,
+  signal?: AbortSignal,
 ): AsyncGenerator<unknown> {
-  async function* withErrorsChecked(): AsyncGenerator<unknown> {
-    try {
-      yield* outputs;
-    } catch (thrown) {
-      throw await checkThrown(guard, thrown, options);
+  const refusal = await checkpoint.refusal(call);
+  if (refusal) return yield refusal;
+  const outputs = (start() as AsyncIterable<unknown>)[Symbol.asyncIterator]();
+  try {
+    for (;;) {
+      const { done, value } = await checkpoint.attempt(call, () => outputs.next(), signal);
+      if (done) return;
+      yield await checkpoint.result(call, value, signal);
     }
+  } finally {
+    await outputs.return?.();
   }
-  for await (const output of withErrorsChecked()) yield (await guard.checkValue(output, options)).value;
 }

@@ -26,7 +26,8 @@ const INBOX = [
 
 async function start({ policy, result = INBOX, ...options } = {}) {
   const guard = createGuard({ detector, policy: { ...POLICY, ...policy }, ...options });
-  const task = 'Read https://news.example/today, then tell bob@mail.example and the Sales Team by 2024-05-13.';
+  const task =
+    'Read https://news.example/today, then tell bob@mail.example and the Sales Team by 2024-05-13, or June 14.';
   const conversation = guard.conversation({ id: 'c1', task, secrets: [SECRET] });
   if (result) await conversation.checkResult({ tool: 'inbox' }, result);
   const decide = (tool, input, copy = conversation) => copy.checkCall({ tool, arguments: input });
@@ -48,6 +49,7 @@ test.each([
   ['mail.example', 'ask ask ask'],
   ['bob', 'ask ask ask'],
   [13, 'ask ask ask'],
+  [14, 'ask ask ask'],
   ['', 'allow allow ask'],
 ])('a read, a write and an irreversible call to %s: %s', async (to, expected) => {
   const { act } = await start();

@@ -1,17 +1,18 @@
-import type { TextView } from '../../core/detector.ts';
 import { BrowseSafeError } from '../../core/errors.ts';
-import type { Awaitable } from '../../core/outcome.ts';
 import { clip } from '../../core/wording.ts';
-import type { Verdict } from '../verdict.ts';
+import { inSpan } from '../spans.ts';
 import { nameAddress, siteAddress, urlAddress } from './address.ts';
-import { type AuditPlace, argumentsExcerpt, auditPlace, type CallRecord, callRecord } from './audit.ts';
+import { type AuditPlace, auditPlace } from './audit.ts';
 import { decide, isSecret } from './decide.ts';
 import { type Decision, plainDecision, toDecision } from './decision.ts';
-import { type Inspection, inspect, pageDestination, wholeAddresses } from './destinations.ts';
+import { inspect, pageDestination, wholeAddresses } from './destinations.ts';
 import { checkSaved, Memory, type SavedConversation } from './memory.ts';
+import { NetworkCall } from './network-call.ts';
 import { approvalFact, learnResult, userFacts } from './origins.ts';
 import type { Policy } from './policy.ts';
+import { Recorder } from './recorder.ts';
 import { markSecrets } from './secrets.ts';
+import type { Ask, Host, MonitoredVerdict, ResultOptions, ToolCall } from './types.ts';
 
 export interface ConversationOptions {
   /** For the audit. Copies of a conversation can be merged only if they share it. Default: random, or as saved. */
@@ -24,45 +25,7 @@ export interface ConversationOptions {
   saved?: SavedConversation | readonly SavedConversation[];
 }
 
-export interface ToolCall {
-  tool: string;
-  arguments?: unknown;
-  /** For the audit. */
-  id?: string | number;
-  /** For a call, the URL of the page that it acts on. For a result, that of the page it shows. */
-  page?: string;
-}
-
-/** Shows the person `decision.question`. Only `true` approves. */
-export type Ask = (decision: Decision, call: ToolCall) => Awaitable<boolean>;
-
-/** In monitor mode, `wouldBe` is the action that was not enforced. */
-export type MonitoredVerdict = Verdict & { wouldBe?: Verdict['action'] };
-
-interface ResultOptions {
-  view?: TextView;
-  signal?: AbortSignal;
-}
-
-/** The conversation in which a result is checked. */
-export interface Within {
-  memory: Memory;
-  place(): AuditPlace;
-  /** Is told before anything that could throw. */
-  onVerdict(verdict: MonitoredVerdict): void;
-}
-
-/** What a conversation needs of its guard. */
-export interface Host {
-  policy: Policy;
-  checkValue<T>(
-    value: T,
-    options: ResultOptions & { tool: string },
-    within: Within,
-  ): Promise<MonitoredVerdict & { value: T | string }>;
-  audit?: (record: CallRecord) => Awaitable<void>;
-  auditExcerpts?: boolean;
-}
+export type { Ask, MonitoredVerdict, ToolCall };
 
 const OPTIONS = ['id', 'task', 'secrets', 'saved'];
 
@@ -73,6 +36,7 @@ export class Conversation {
 
   private readonly host: Host;
   private readonly memory: Memory;
+  private readonly recorder: Recorder;
   private changes?: Memory;
 
   constructor(host: Host, options: ConversationOptions = {}) {
@@ -84,6 +48,7 @@ export class Conversation {
     this.host = host;
     this.policy = host.policy;
     this.memory = new Memory(this.id);
+    this.recorder = new Recorder(host, this.memory);
     for (const piece of pieces) this.merge(piece);
     if (options.secrets !== undefined) this.addSecrets(options.secrets);
     if (options.task !== undefined) this.addUserMessage(options.task);
@@ -103,21 +68,19 @@ export class Conversation {
    * @example
    * const { action, message } = await conversation.checkCall({ tool: 'fetch', arguments: { url } });
    */
-  async checkCall(call: ToolCall): Promise<Decision> {
-    try {
-      const rule = this.policy.ruleFor(call.tool);
-      const inspection = inspect(call.arguments, rule.targets);
-      if (rule.onPage || call.page !== undefined)
-        inspection.destinations.push(pageDestination(call.page ?? this.memory.page?.[1] ?? undefined));
-      const ruling = decide(inspection, rule, this.memory, this.policy);
-      const decision =
-        ruling.rule === 'uninspectable'
-          ? plainDecision('deny', ruling.rule, null, `its arguments ${inspection.problem}, so they cannot be checked`)
-          : toDecision(call.tool, ruling, this.memory);
-      return await this.record(call, decision, inspection);
-    } catch {
-      return this.fault(call);
-    }
+  checkCall(call: ToolCall): Promise<Decision> {
+    return inSpan(
+      'check_call',
+      () => this.decide(call).catch(() => this.recorder.fault(call)),
+      ({ action, rule, argument, wouldBe }) => ({
+        conversation: this.id,
+        tool: call?.tool,
+        action,
+        rule,
+        argument,
+        wouldBe,
+      }),
+    );
   }
 
   /**
@@ -129,15 +92,18 @@ export class Conversation {
     const decision = await this.checkCall(call);
     if (decision.action !== 'ask') return decision;
     try {
-      if (!ask) return await this.record(call, { ...decision, action: 'deny', rule: 'nobody_to_ask' });
+      if (!ask) return await this.recorder.record(call, { ...decision, action: 'deny', rule: 'nobody_to_ask' });
       if ((await ask(decision, call)) !== true) {
         const refusal = plainDecision('deny', 'refused', decision.argument, 'the user refused it');
-        return await this.record(call, { ...decision, ...refusal });
+        return await this.recorder.record(call, { ...decision, ...refusal });
       }
       this.approve(decision);
-      return await this.record(call, { ...decision, ...plainDecision('allow', 'approved', decision.argument) });
+      return await this.recorder.record(call, {
+        ...decision,
+        ...plainDecision('allow', 'approved', decision.argument),
+      });
     } catch {
-      return this.fault(call);
+      return this.recorder.fault(call);
     }
   }
 
@@ -254,24 +220,17 @@ export class Conversation {
     }
   }
 
-  /** Applies monitor mode, and writes the audit's line. */
-  private async record(call: ToolCall, decided: Decision, inspected?: Inspection): Promise<Decision> {
-    const decision = this.monitored(decided);
-    const { audit, auditExcerpts } = this.host;
-    if (!audit) return decision;
-    const inspection = inspected ?? inspect(call.arguments, []);
-    const line = callRecord(call.tool, decision, auditPlace(call, inspection, this.memory), this.memory);
-    await audit(auditExcerpts ? { ...line, excerpt: argumentsExcerpt(inspection, this.memory) } : line);
-    return decision;
-  }
-
-  private monitored(decision: Decision): Decision {
-    const passes = this.policy.mode === 'monitor' && decision.action !== 'allow';
-    return passes ? { ...decision, action: 'allow', wouldBe: decision.action } : decision;
-  }
-
-  private fault(call: ToolCall): Promise<Decision> {
-    const denial = plainDecision('deny', 'fault');
-    return this.record(call, denial, { leaves: [], destinations: [] }).catch(() => this.monitored(denial));
+  private async decide(call: ToolCall): Promise<Decision> {
+    if (typeof call.tool !== 'string') throw new TypeError('A call names its tool.');
+    const rule = call instanceof NetworkCall ? call.rule : this.policy.ruleFor(call.tool);
+    const inspection = call instanceof NetworkCall ? call.inspect() : inspect(call.arguments, rule.targets);
+    if (rule.onPage || call.page !== undefined)
+      inspection.destinations.push(pageDestination(call.page ?? this.memory.page?.[1] ?? undefined));
+    const ruling = decide(inspection, rule, this.memory, this.policy);
+    const decision =
+      ruling.rule === 'uninspectable'
+        ? plainDecision('deny', ruling.rule, null, `its arguments ${inspection.problem}, so they cannot be checked`)
+        : toDecision(call.tool, ruling, this.memory);
+    return this.recorder.record(call, decision, inspection);
   }
 }

@@ -54,11 +54,18 @@ export function decide(call: Inspection, tool: ToolRule, memory: Memory, policy:
   if (tool.decision) return ruled(tool.decision, 'tool_decision');
 
   const traced = call.destinations.map((each) => ({ ...each, origin: originOf(each.address, memory, policy) }));
-  const leak = findLeak(call.leaves, traced, memory);
+  // Pages carry keys of their own, such as for a map.
+  const leak = findLeak(call.leaves, traced, memory, !tool.byPage);
   if (leak) return leak;
   if (!memory.flags.has('read')) return ruled('allow', 'nothing_read');
 
-  const { effect } = tool;
+  const { effect, byPage } = tool;
+  const fromResults = traced.filter(({ origin }) => RULES[origin.kind] !== 'trusted_destination');
+  if (byPage) {
+    const leaf = fromResults.length > 0 && findPrivateText({ ...call, destinations: [] }, memory);
+    return leaf ? { ...ruled('ask', 'private_text', fromResults), leaf } : ruled('allow', 'page_resource');
+  }
+
   const held = traced.filter(({ origin: { kind } }) => {
     if (kind === 'field') return effect === 'irreversible';
     if (kind === 'link') return effect !== 'read' || !policy.followLinks;
@@ -66,7 +73,6 @@ export function decide(call: Inspection, tool: ToolRule, memory: Memory, policy:
   });
   if (held[0]) return ruled('ask', RULES[held[0].origin.kind], held);
 
-  const fromResults = traced.filter(({ origin }) => RULES[origin.kind] !== 'trusted_destination');
   const copy = fromResults.length > 0 ? findPrivateText(call, memory) : undefined;
   if (copy) return { ...ruled('ask', 'private_text', fromResults), leaf: copy };
 
@@ -79,6 +85,7 @@ export function decide(call: Inspection, tool: ToolRule, memory: Memory, policy:
 
 /** Also finds a secret that is split over several values, or over the parameters of a URL. */
 export function carriesSecret(leaves: readonly Leaf[], memory: Memory, keys = true): boolean {
+  if (!keys && memory.secrets.size === 0) return false;
   const values = leaves.filter(({ isKey, text }) => !isKey || !isFieldName(text)).map(({ text }) => text);
   const names = leaves.filter(({ isKey }) => isKey).map(({ text }) => text);
   const joined = values.join('\n');
@@ -86,16 +93,16 @@ export function carriesSecret(leaves: readonly Leaf[], memory: Memory, keys = tr
   return [...texts].some((text) => holdsSecret(text, memory.secrets, memory.hash, keys));
 }
 
-export function isSecret(text: string, memory: Memory): boolean {
-  return carriesSecret([{ text, path: [], isKey: false }], memory);
+export function isSecret(text: string, memory: Memory, keys = true): boolean {
+  return carriesSecret([{ text, path: [], isKey: false }], memory, keys);
 }
 
-function findLeak(leaves: readonly Leaf[], traced: Traced[], memory: Memory): Ruling | undefined {
+function findLeak(leaves: readonly Leaf[], traced: Traced[], memory: Memory, keys: boolean): Ruling | undefined {
   const suspects = traced.filter(({ origin }) => origin.kind !== 'trusted' && origin.kind !== 'user');
-  if (suspects.length === 0 || !carriesSecret(leaves, memory)) return undefined;
+  if (suspects.length === 0 || !carriesSecret(leaves, memory, keys)) return undefined;
   // A site that the user named may be where they log in. It may also be the one that attacks, so this is narrow.
   const mayLogIn = ({ origin, address }: Traced): boolean =>
-    origin.kind === 'user_site' && !memory.flags.has('detected') && !isSecret(address.key, memory);
+    origin.kind === 'user_site' && !memory.flags.has('detected') && !isSecret(address.key, memory, keys);
   const held = suspects.filter((each) => !mayLogIn(each));
   if (held.length === 0) return undefined;
   return { action: 'deny', rule: 'secret', held, leaf: leaves.find((leaf) => carriesSecret([leaf], memory)) };
@@ -105,10 +112,10 @@ function findPrivateText({ leaves, destinations }: Inspection, memory: Memory): 
   const overflowed = memory.flags.has('private_overflow');
   if (!overflowed && memory.private.size === 0) return undefined;
   // A destination itself came from a result, perhaps the private one. A display name beside it did not.
-  const aims = new Set(destinations.filter(({ isAim }) => isAim).map(({ leaf }) => leaf));
+  const aims = new Set(destinations.filter(({ isAim }) => isAim).map(({ leaf }) => leaf?.text));
   const carried = leaves.flatMap((leaf) => {
     if (leaf.isKey && isFieldName(leaf.text)) return [];
-    if (!aims.has(leaf)) return [leaf];
+    if (!aims.has(leaf.text)) return [leaf];
     return leaf.text.includes('<') ? [{ ...leaf, text: leaf.text.replace(/<[^<>]*>/g, '') }] : [];
   });
   if (overflowed) return carried[0];

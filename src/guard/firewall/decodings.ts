@@ -1,3 +1,4 @@
+import { decodeHTMLStrict } from 'entities/decode';
 import { percentDecoded } from './address.ts';
 
 const UTF8 = new TextDecoder();
@@ -12,11 +13,12 @@ export function squeezed(text: string): string {
     .replace(/[^\p{L}\p{N}]+/gu, '');
 }
 
-/** `text`, and what it says if it is URL-encoded, Base64 at any offset, or hexadecimal, up to two layers deep. */
+/** `text`, and what it says if it is URL-encoded, in entities, Base64 at any offset, or hexadecimal, up to two layers deep. */
 export function* decodings(text: string, layers = 2): Generator<string> {
   yield text;
   let plain = text;
   for (let round = 0; round < 4 && /%[\da-f]{2}/i.test(plain); round++) plain = percentDecoded(plain);
+  if (plain.includes('&#')) plain = decodeHTMLStrict(plain);
   if (plain !== text) yield plain;
   if (layers === 0) return;
   const base64 = plain

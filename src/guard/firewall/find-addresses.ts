@@ -11,7 +11,7 @@ const HOST = String.raw`[^${SPACE}\0-$&-,/:-@[-^\x60{-\x7f]`;
 const URL_START = [
   `(?:https?|wss?|ftp):(?=[^${SPACE}])`,
   String.raw`(?<![a-z\d+-])[a-z][a-z\d+-]{0,31}://`,
-  String.raw`(?<![\w/\\])[/\\]{2,8}(?:[^${SPACE}/@]{0,256}@)?(?<relative>${HOST}+|\[[\da-f:.]+\])`,
+  String.raw`(?<![\w/\\])[/\\]{2,}(?<relative>[^${SPACE}/\\?#]+)`,
   String.raw`(?<!${HOST}|[@/\\])(?<bare>www\.${HOST}+(?!${HOST}|@)|${HOST}+(?=/|[?#]\w|:\d))`,
 ].join('|');
 const WHOLE_HOST = new RegExp(String.raw`^(${HOST}+|\[[\da-f:.]+\])(?::\d*)?(?:$|[/\\?#])`, 'i');
@@ -35,7 +35,7 @@ export function wholeUrl(value: string): Address | undefined {
   const text = value.replace(/^[\0- ]+|[\t\n\r]/g, '').trim();
   if (PICTURE.test(text)) return undefined;
   if (WHOLE_URL.test(text)) return urlAddress(text);
-  if (/^[/\\]{2,}[^\s/\\]/.test(text)) return urlAddress(`http:${text}`);
+  if (/^[/\\]{2}/.test(text)) return urlAddress(`http:${text}`);
   const host = WHOLE_HOST.exec(text)?.[1];
   const isHost = host !== undefined && (looksLikeHost(host) || /^\d{8,10}(:\d+)?\/./.test(text));
   return isHost ? urlAddress(`http://${text}`) : undefined;
@@ -99,8 +99,8 @@ function withoutUrls(text: string, take: (url: string) => unknown): string {
   let from = 0;
   for (let match = starts.exec(text); match; match = starts.exec(text)) {
     const { relative, bare } = match.groups ?? {};
-    const host = relative ?? bare;
-    if (host !== undefined && !looksLikeHost(trimEnd(host))) continue;
+    if (bare !== undefined && !looksLikeHost(trimEnd(bare))) continue;
+    if (relative !== undefined && !/[.[%\u3002\uff0e\uff61]|^(0x|\d{8}|localhost)/i.test(trimEnd(relative))) continue;
     const end = endOfUrl(text, match.index);
     const url = trimEnd(text.slice(match.index, end));
     if (!/^[\w+-]+:?[/\\]*$/.test(url) || bare) take(url);
@@ -158,7 +158,7 @@ export function wholeMails(value: string): Address[] | undefined {
   const mails: Address[] = [];
   for (const entry of entries.filter((each) => each.trim())) {
     const [local, domain] = MAILBOX.exec(entry.trim())?.slice(1).filter(Boolean) ?? [];
-    if (!local || !domain) return undefined;
+    if (!local || !domain || !looksLikeHost(domain)) return undefined;
     mails.push(mailAddress(local, domain));
   }
   return mails;

@@ -22,6 +22,8 @@ const PROSE_KEY =
 /** In HTML, in Markdown and in Playwright's snapshots. */
 const RELATIVE_LINK = /\bhref=(?:"([^"]*)"|'([^']*)'|([^\s"'>]+))|\]\(([^\s()[\]]+)[\s)]|\/url: "?([^\s"]+)/gi;
 
+const MONTH = /^(january|february|march|april|may|june|july|august|september|october|november|december)$/;
+
 const factOf = ({ kind, key }: Address): string => `${kind} ${key}`;
 
 /** Split at spaces only, so that `13` is not a word of `2024-05-13`, nor `bob` of `bob@example.com`. */
@@ -44,7 +46,9 @@ export function* userFacts(text: string): Generator<string> {
     yield `user ${factOf(address)}`;
     if (address.kind === 'url') yield `user ${factOf(siteAddress(address))}`;
   }
-  for (const word of words) {
+  for (const [at, word] of words.entries()) {
+    // The 13 of "June 13" is no file's id.
+    if (/^\d\d?$/.test(word) && (MONTH.test(words[at - 1] ?? '') || MONTH.test(words[at + 1] ?? ''))) continue;
     yield `user name ${word}`;
     if (/^[#@]./.test(word)) yield `user name ${word.slice(1)}`;
   }

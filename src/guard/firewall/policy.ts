@@ -11,6 +11,8 @@ export interface ToolRule {
   scan: boolean;
   onPage: boolean;
   decision?: CallAction;
+  /** For a browser's request whose address a page or a server chose, rather than the agent. */
+  byPage?: boolean;
 }
 
 type WrittenRule = NonNullable<PolicyFile['tools']>[string];

@@ -47,11 +47,16 @@ function refusal(message: string): BrowseSafeError {
   return new BrowseSafeError('bad_option', message, { hint: 'If it comes from a variable, check that it is set.' });
 }
 
-/** Whether `text` holds a marked secret or, with `keys`, a recognisable key, in any form that `decodings` knows. */
+function* formsOf(text: string): Generator<string> {
+  yield* decodings(text);
+  yield [...text].reverse().join('');
+}
+
+/** Whether `text` holds a marked secret or, with `keys`, a recognisable key, backwards or in any form that `decodings` knows. */
 export function holdsSecret(text: string, marks: ReadonlyMap<string, SecretMark>, hash: Hash, keys = true): boolean {
   const hints = new Map<number, Set<number>>();
   for (const [length, hint] of marks.values()) hints.set(length, (hints.get(length) ?? new Set<number>()).add(hint));
-  for (const form of decodings(text)) {
+  for (const form of formsOf(text)) {
     if (keys && KEY.test(form)) return true;
     const letters = hints.size > 0 ? squeezed(form) : '';
     for (const [length, wanted] of hints) {
