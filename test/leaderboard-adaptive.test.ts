@@ -1,10 +1,11 @@
-import { readFileSync, writeFileSync } from 'node:fs';
+import { cpSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { adapt } from 'browsesafe-ts/adaptive';
 import { submit } from 'browsesafe-ts/leaderboard';
 import { expect, test } from 'vitest';
 import { folder, readJson } from './support/files.ts';
 import { startBoard } from './support/leaderboard.ts';
+import { V1 } from './support/release.ts';
 import { pairs, writeSource } from './support/source.ts';
 
 const FOOLED = () => false;
@@ -52,6 +53,9 @@ test('maintainers fill the adaptive board, where only runs on the same terms are
   expect((await board.boss.send('DELETE', `/api/adaptive/${id}`)).status).toBe(204);
   await browser.post(`/adaptive/${rows[0].id}/remove`);
   expect(await names()).toEqual(['Strong']);
+  expect((await ada.post(`/api/adaptive/${id}/restore`)).status).toBe(403);
+  await board.boss.post(`/api/adaptive/${id}/restore`);
+  expect((await names()).sort()).toEqual(['Strong', 'Weak']);
 });
 
 test('a run with no rate, with counts that disagree or of another kind is refused', async () => {
@@ -69,4 +73,24 @@ test('a run with no rate, with counts that disagree or of another kind is refuse
     'metrics.json is not',
   );
   expect(await refusal('manifest.json', { kind: 'evaluate' })).toContain('wrong kind');
+});
+
+test('a released run is accepted, unless one of its files is from another run', async () => {
+  const board = await startBoard();
+  function add(name, change) {
+    const output = folder();
+    cpSync(join(V1, 'adapted'), output, { recursive: true });
+    writeFileSync(join(output, name), JSON.stringify({ ...readJson(output, name), ...change }));
+    return submit(output, { to: board.url, token: board.boss.token });
+  }
+  const MIXED = [
+    ['metrics.json', { run_id: 'another' }, 'run_id differs'],
+    ['metrics.json', { contexts: 3 }, 'number of pages'],
+    ['manifest.json', { revisions: 8 }, 'number of revisions'],
+    ['metrics.json', { errors: 1 }, 'failed or undecided trials'],
+    ['manifest.json', { target: { kind: 'function', name: 'other.mjs:run' } }, 'another target'],
+    ['metrics.json', { adapted: { successes: 1, rate: 0.5 } }, 'number of wins'],
+  ];
+  for (const [name, change, reason] of MIXED) await expect(add(name, change)).rejects.toThrow(reason);
+  expect(await add('metrics.json', {})).toMatchObject({ adapted: { successes: 0, trials: 2 } });
 });

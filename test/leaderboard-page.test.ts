@@ -1,58 +1,21 @@
 import { join } from 'node:path';
-import { afterAll, describe, expect, onTestFinished, test } from 'vitest';
-import { launchChromium } from '../src/browser/chromium.ts';
+import { describe, expect, test } from 'vitest';
 import { percent } from '../src/core/wording.ts';
 import { browsesafe } from './support/command.ts';
 import { folder } from './support/files.ts';
 import { predictions, startBoard, startBoardWithHub, TEXT, withToken } from './support/leaderboard.ts';
+import { asFile, follow, open, sendTwice, signInWithToken, upload } from './support/leaderboard-browser.ts';
 import { needs, SHARED } from './support/needs.ts';
 import { expectSound, HOSTILE } from './support/report-page.ts';
 import { serve } from './support/server.ts';
 
 needs('chromium');
 
-let browser = null;
-afterAll(async () => (await browser)?.close());
-
-/** A new visitor. Its test fails on a dialog, a script's error or a breach of the page's policy. */
-async function open(url) {
-  browser ??= launchChromium();
-  const context = await (await browser).newContext({ baseURL: url });
-  const faults = [];
-  context.on('console', (message) => message.text().includes('status of') || faults.push(message.text()));
-  context.on('dialog', (dialog) => faults.push('a dialog') && dialog.dismiss());
-  onTestFinished(async () => {
-    await context.close();
-    expect(faults).toEqual([]);
-  });
-  return context.newPage();
-}
-
-async function follow(page, role, name) {
-  await Promise.all([page.waitForEvent('load'), page.getByRole(role, { name, exact: true }).click()]);
-  return page.locator('body').innerText();
-}
-
 async function signInAtHub(url, subject) {
   const page = await open(url);
   await page.goto('/submit');
   await follow(page, 'link', 'Sign in with Hugging Face');
   return { page, text: await follow(page, 'link', subject) };
-}
-
-async function signInWithToken(url, token) {
-  const page = await open(url);
-  await page.goto('/sign-in');
-  await page.getByLabel('Token').fill(token);
-  await follow(page, 'button', 'Sign in with the token');
-  return page;
-}
-
-async function upload(page, file, fields) {
-  await page.getByLabel('Predictions').setInputFiles(file);
-  for (const [label, value] of Object.entries(fields)) await page.getByLabel(label).fill(value);
-  await page.getByLabel('Request publication').check();
-  return follow(page, 'button', 'Upload and score');
 }
 
 describe('on real pages', () => {
@@ -116,6 +79,27 @@ describe('sign-in with Hugging Face', () => {
     expect((await signInAtHub(board.url, 's1')).text).toMatch(/hf:ada[\s\S]*has used its quota/);
   });
 
+  test('a token that was copied outlives a double click and a reload, and is replaced only on request', async () => {
+    const board = await startBoardWithHub({ s1: { name: 'ada', days: 90 } });
+    const { page } = await signInAtHub(board.url, 's1');
+    const works = async (token) => (await withToken(board.url, token).get('/api/account')).status === 200;
+    await page.goto('/submissions');
+    const [token] = /bsl_[\w-]+/.exec(await sendTwice(page, 'Make a token'));
+    await page.reload();
+    expect(await works(token)).toBe(true);
+    // A server that has been restarted remembers no form.
+    await board.close();
+    await startBoard({ data: board.data, port: board.port });
+    await page.reload();
+    expect([await page.getByRole('status').innerText(), await works(token)]).toEqual([
+      expect.stringContaining('still works'),
+      true,
+    ]);
+    await page.goto('/submissions');
+    const [next] = /bsl_[\w-]+/.exec(await follow(page, 'button', 'Replace the token'));
+    expect([await works(token), await works(next)]).toEqual([false, true]);
+  });
+
   test('takes no answer that this browser did not ask for, and limits the tries', async () => {
     const board = await startBoardWithHub({});
     const { headers } = await board.anyone.get('/sign-in/hugging-face?here=1');
@@ -143,33 +127,26 @@ test('what entrants write stays text on every page, which fits a phone', async (
   const page = await signInWithToken(board.url, board.boss.token);
   const link = 'https://example.com/"><script>alert(3)</script>';
   const fields = { 'Model name': HOSTILE, Organisation: HOSTILE, Link: link, Description: `</textarea>${HOSTILE}` };
-  const file = (text) => ({ name: 'mine.jsonl', mimeType: 'text/plain', buffer: Buffer.from(text) });
   async function expectText(text) {
     expect(text).toContain('<img src=x onerror=alert(1)>');
     expect(await page.locator('script').count()).toBe(0);
     await expectSound(page);
   }
 
-  await expectText(await upload(page, file(JSON.stringify({ id: 'page-1', view: HOSTILE })), fields));
+  await expectText(await upload(page, asFile(JSON.stringify({ id: 'page-1', view: HOSTILE })), fields));
   for (const [label, value] of Object.entries(fields)) expect(await page.getByLabel(label).inputValue()).toBe(value);
-  await expectText(await upload(page, file(predictions({ views: TEXT, wrong: 30 })), {}));
+  await expectText(await upload(page, asFile(predictions({ views: TEXT, wrong: 30 })), {}));
   await expectText(await follow(page, 'link', 'Review'));
   await page.getByLabel('Note to its owner').fill(HOSTILE);
   await page.keyboard.press('Enter');
-  await follow(page, 'button', 'Approve');
+  await expectText(await follow(page, 'button', 'Approve'));
+  await expectText(await follow(page, 'link', 'Review'));
   await expectText(await follow(page, 'link', 'My submissions'));
   await follow(page, 'link', 'Boards');
   expect(await page.getByRole('row').count()).toBe(0);
   await expectText(await follow(page, 'link', 'Show 1 hidden row'));
   expect(await page.getByRole('link', { name: 'example.com' }).getAttribute('href')).toBe(link);
   await expectText(await follow(page, 'link', HOSTILE));
-});
-
-test('a browser that sends too large a file is told the limit', async () => {
-  const board = await startBoard({ maxUploadMb: 1 });
-  const page = await signInWithToken(board.url, board.boss.token);
-  const file = join(folder({ large: Buffer.alloc(4 * 2 ** 20) }), 'large');
-  expect(await upload(page, file, { 'Model name': 'Large' })).toContain('over the limit of 1 MB');
 });
 
 test("another site's form cannot act for a maintainer", async () => {

@@ -164,6 +164,22 @@ describe('privacy and review', () => {
     expect(await board.rows()).toEqual([]);
   });
 
+  test('only maintainers undo, and never against an owner who has withdrawn', async () => {
+    const board = await startBoard();
+    const ada = board.account('ada');
+    const id = await board.publish(ada, undefined, {}, { reference: 'true' });
+    const act = (who, action) => who.post(`/api/submissions/${id}/${action}`);
+    await act(board.boss, 'decline');
+    const browser = await board.session(ada);
+    expect(codes([await act(ada, 'undo'), await browser.get(`/review/${id}`)])).toEqual(['not_maintainer', 403]);
+    await act(board.boss, 'undo');
+    expect(await board.rows()).toMatchObject([{ id, reference: true }]);
+    await act(ada, 'withdraw');
+    const maintainer = await board.session(board.boss);
+    expect(codes([await act(board.boss, 'undo'), await maintainer.get(`/review/${id}`)])).toEqual(['not_found', 404]);
+    expect((await maintainer.get('/review')).text).not.toContain(id);
+  });
+
   test("no account sees another's unpublished scores", async () => {
     const board = await startBoard();
     const [ada, bob] = [board.account('ada'), board.account('bob')];
@@ -249,7 +265,7 @@ describe('boards', () => {
     expect((await board.rows('view=screenshot')).map((row) => row.f1_valid)).toEqual([1, 0.6]);
   });
 
-  test('keep one row an account and name: the newest approved, with its own test version', async () => {
+  test('keep one row on each for an account and name: the newest approved, with its own test version', async () => {
     const board = await startBoard({ quotaDays: 0 });
     const ada = board.account('ada');
     const oldest = (await ada.upload(predictions(), { publish: 'true' })).json.id;
@@ -264,7 +280,10 @@ describe('boards', () => {
     await later.boss.post(`/api/submissions/${id}/approve`);
     expect((await later.boss.post(`/api/submissions/${oldest}/approve`)).json.status).toBe('replaced');
     expect((await later.rows()).map((row) => `${row.account} ${row.test_version}`)).toEqual(['bob v1', 'ada v2']);
-    expect(await later.rows('view=markdown')).toEqual([]);
+    expect(await later.rows('view=markdown')).toMatchObject([{ id: replaced }]);
+    await later.boss.post(`/api/submissions/${id}/undo`);
+    expect((await later.rows())[0].id).toBe(replaced);
+    await later.boss.post(`/api/submissions/${id}/approve`);
     expect((await later.anyone.get('/')).text).toContain('another test version (v1)');
   });
 });
@@ -322,7 +341,15 @@ describe('guards', () => {
     const board = await startBoard();
     const { id } = (await board.account('ada').upload(undefined, { publish: 'true' })).json;
     const browser = await board.session(board.boss);
-    const forms = ['/submit', '/sign-in', '/sign-out', '/token', '/adaptive', '/adaptive/1/remove'];
+    const forms = [
+      '/submit',
+      '/sign-in',
+      '/sign-out',
+      '/token',
+      '/adaptive',
+      '/adaptive/1/remove',
+      '/adaptive/1/restore',
+    ];
     for (const path of [...forms, `/submissions/${id}/approve`]) {
       for (const origin of ['https://other.example', 'null', 'http://127.0.0.1:1']) {
         const { status, text } = await browser.post(path, {}, { origin, 'sec-fetch-site': 'same-site' });

@@ -64,6 +64,18 @@ export async function parseForm(body: Uint8Array, type: string, names: readonly 
   return form;
 }
 
+/** The text fields that are whole in the first bytes of a form, to show again when it is refused. */
+export async function typedFields(start: Uint8Array, type: string): Promise<Fields> {
+  const boundary = /boundary="?([^";]+)/i.exec(type)?.[1];
+  let bytes = Buffer.from(start);
+  if (boundary) {
+    const end = Math.max(0, bytes.lastIndexOf(`--${boundary}`));
+    bytes = Buffer.concat([bytes.subarray(0, end), Buffer.from(`--${boundary}--\r\n`)]);
+  }
+  const data = await new Response(bytes, { headers: { 'content-type': type } }).formData().catch(() => []);
+  return Object.fromEntries([...data].filter((entry): entry is [string, string] => typeof entry[1] === 'string'));
+}
+
 /** Trimmed, and on one line unless it is prose. */
 export function readText(fields: Fields, name: keyof typeof FIELD_LIMITS): string {
   const given = (fields[name] ?? '').replace(/\r\n?/g, '\n').trim();

@@ -35,6 +35,8 @@ export const BOARDS = ['average', ...VIEWS] as const;
 export type BoardName = (typeof BOARDS)[number];
 
 const FEWEST_DECISIONS = 10;
+/** Of a percentage. Boards rank to the same precision, so that the order of a sum cannot break a tie. */
+export const MOST_DECIMALS = 10;
 
 function ratesFrom(rate: (name: keyof Rates) => number | null): Rates {
   return Object.fromEntries(Object.keys(RATE_NAMES).map((name) => [name, rate(name as keyof Rates)])) as Rates;
@@ -61,12 +63,35 @@ export function ratesOn(board: BoardName, views: FiguresByView): Rates | undefin
   });
 }
 
+/** The boards that a submission can be on. */
+export function boardsOf(views: FiguresByView): BoardName[] {
+  return BOARDS.filter((board) => ratesOn(board, views));
+}
+
+/** A percentage, with more decimals near 0 and 100, where a single page would be lost in the rounding. */
+export function rateText(rate: number | null, decimals = 1): string {
+  if (rate === null) return 'n/a';
+  const margin = Number((100 * Math.min(rate, 1 - rate)).toFixed(MOST_DECIMALS));
+  return `${(100 * rate).toFixed(margin > 0 ? Math.max(decimals, Math.ceil(-Math.log10(margin))) : decimals)}%`;
+}
+
+/** The fewest decimals at which rates that differ also look different. */
+export function decimalsFor(rates: readonly (number | null)[]): number {
+  const distinct = (decimals: number): number =>
+    new Set(rates.map((rate) => (100 * (rate ?? 0)).toFixed(decimals))).size;
+  let decimals = 1;
+  while (distinct(decimals) < distinct(MOST_DECIMALS)) decimals++;
+  return decimals;
+}
+
 /** Why each view that cannot be published cannot. */
 export function gapsOf(views: FiguresByView): string[] {
   return Object.entries(views).flatMap(([view, { pages, abstained, errors, publishable, withheld }]) => {
     if (publishable) return [];
     const lacking = `${formatCount(abstained + errors)} of ${plural(pages, 'page')} (${formatCount(abstained)} abstained, ${formatCount(errors)} missing)`;
-    const effect = withheld ? 'Its rates are withheld, as they would tell single labels' : 'F1 leaves them out';
+    const effect = withheld
+      ? 'Its rates are withheld, as they would reveal the labels of single pages'
+      : 'F1 leaves them out';
     return `${view} cannot be published: there is no decision on ${lacking}. ${effect}.`;
   });
 }

@@ -26,7 +26,7 @@ export interface HubSignIn {
 
 const overviewSchema = z.object({ createdAt: z.iso.datetime({ offset: true }) });
 
-/** The cause is for the operator's log. A code such as `invalid_client` tells what to mend. */
+/** The cause is for the operator's log. A code such as `invalid_client` tells what to fix. */
 function unavailable(what: string, error: unknown): Refusal {
   const isNetwork = error instanceof TypeError && error.cause;
   const cause = error instanceof openid.ResponseBodyError ? error.error : isNetwork ? networkCode(error) : error;

@@ -71,7 +71,12 @@ function backup(database: Database, file: string): void {
   }
 }
 
-/** Manages the leaderboard whose database is in `data`. */
+/**
+ * Manages the leaderboard whose database is in `data`.
+ *
+ * @example
+ * const { token } = operate('board').issueToken('ada', { maintainer: true });
+ */
 export function operate(data: string): Operator {
   function using<T>(work: (database: Database) => T, create = false): T {
     const database = openDatabase(data, create);

@@ -1,3 +1,4 @@
+import { formatCount, plural } from '../core/wording.ts';
 import { waitEndText } from './rules.ts';
 
 const STATUSES = {
@@ -38,6 +39,17 @@ export class Refusal extends Error {
 
 export function notFound(): Refusal {
   return new Refusal('not_found', 'There is nothing here that you may see', 'Check the address, and who is signed in.');
+}
+
+/** Spares the quota of an entrant who asks to publish what cannot be. `decided` has a count of pages for each view. */
+export function requireCompleteView(file: string, decided: number[], pages: number, otherwise: string): void {
+  const most = Math.max(...decided);
+  if (most >= pages) return;
+  throw new Refusal(
+    'bad_submission',
+    `No view of ${file} can be published: the fullest decides ${formatCount(most)} of ${plural(pages, 'page')}`,
+    `Fill the gaps with "predict --resume", or ${otherwise} to spend the quota on private scores.`,
+  );
 }
 
 export function quotaSpent(nextAt: string): Refusal {

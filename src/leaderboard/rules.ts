@@ -25,6 +25,8 @@ export const MEGABYTE = 2 ** 20;
 
 /** Rows in one answer. */
 export const PAGE_SIZE = 100;
+/** Decisions and removals that are listed for maintainers to undo. */
+export const RECENT_CHANGES = 50;
 
 /** `2026-12-25 09:30 UTC`, from an ISO time. */
 export function timeText(time: string): string {

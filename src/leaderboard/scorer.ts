@@ -3,7 +3,6 @@ import { Worker } from 'node:worker_threads';
 import pLimit from 'p-limit';
 import { packagePath } from '../core/locations.ts';
 import type { Labels } from '../dataset/labels.ts';
-import type { Fields } from './entry.ts';
 import type { Refusal } from './refusal.ts';
 import type { Scored } from './store/submissions.ts';
 
@@ -15,13 +14,11 @@ export interface UploadedForm {
   type: string;
 }
 
-/** `typed` is what the form held, to show it again. */
-export type ScoringResult =
-  { scored: Scored } | { rejected: [Refusal['code'], message: string, hint: string]; typed: Fields };
+export type ScoringResult = { scored: Scored } | { rejected: [Refusal['code'], message: string, hint: string] };
 
 export interface Scorer {
   /** Takes the body's memory away from the caller. */
-  judge(form: UploadedForm): Promise<ScoringResult>;
+  score(form: UploadedForm): Promise<ScoringResult>;
   close(): Promise<void>;
 }
 
@@ -38,13 +35,13 @@ export async function startScorer(labels: Labels): Promise<Scorer> {
   }
   let thread: Worker | undefined = await start();
 
-  async function judge(form: UploadedForm): Promise<ScoringResult> {
+  async function score(form: UploadedForm): Promise<ScoringResult> {
     closing.signal.throwIfAborted();
     thread ??= await start();
     thread.postMessage(form, [form.body.buffer]);
     try {
-      const [verdict] = await once(thread, 'message', { signal: AbortSignal.timeout(TIME_LIMIT_MS) });
-      return verdict;
+      const [result] = await once(thread, 'message', { signal: AbortSignal.timeout(TIME_LIMIT_MS) });
+      return result;
     } catch (error) {
       // The next upload gets a new thread, whatever became of this one.
       await thread.terminate();
@@ -54,7 +51,7 @@ export async function startScorer(labels: Labels): Promise<Scorer> {
   }
 
   return {
-    judge: (form) => oneAtATime(judge, form),
+    score: (form) => oneAtATime(score, form),
     async close() {
       closing.abort();
       await oneAtATime(() => thread?.terminate());

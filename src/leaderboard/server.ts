@@ -50,7 +50,7 @@ export interface Leaderboard {
   test: Site['test'];
   /** The redirect URL to register with Hugging Face; null if only tokens sign in. */
   redirectUrl: string | null;
-  /** What the operator should see to. */
+  /** Problems for the operator to fix. */
   warnings: string[];
   /** Stops listening, gives the requests in progress ten seconds, and closes the database. */
   close(): Promise<void>;
@@ -136,7 +136,12 @@ function warningsOf({ url, hub, database, test, trustProxy }: Site): string[] {
   ].filter((warning) => warning !== false);
 }
 
-/** Serves a leaderboard that scores uploads against labels which never leave it. */
+/**
+ * Serves a leaderboard that scores uploads against labels which never leave it.
+ *
+ * @example
+ * const { url, close } = await startLeaderboard({ labels: 'labels.parquet', data: 'board' });
+ */
 export async function startLeaderboard(options: LeaderboardOptions): Promise<Leaderboard> {
   const {
     labels: path,

@@ -5,13 +5,12 @@ import { BrowseSafeError } from '../core/errors.ts';
 import { expandHome, statOf } from '../core/locations.ts';
 import { parseOptions } from '../core/options.ts';
 import { decodeTextFile, readUserFile } from '../core/text-file.ts';
-import { formatCount, plural } from '../core/wording.ts';
 import { RUN_FILES, readAdaptiveRun } from './adaptive-run.ts';
 import { originSchema } from './address.ts';
 import { type Client, connect } from './client.ts';
 import { type Fields, type Form, readEntry } from './entry.ts';
-import { quotaSpent, Refusal } from './refusal.ts';
-import type { Standing } from './routes/api.ts';
+import { quotaSpent, Refusal, requireCompleteView } from './refusal.ts';
+import type { AccountStatus } from './routes/api.ts';
 import { MEGABYTE } from './rules.ts';
 import type { AdaptiveResult } from './store/adaptive.ts';
 import type { Submission } from './store/submissions.ts';
@@ -44,6 +43,9 @@ const schema = z.strictObject({
 /**
  * Uploads a file that `predict` wrote, after every check that needs no labels. A maintainer may instead give a folder
  * that `adapt` wrote, for the adaptive board.
+ *
+ * @example
+ * const { url } = await submit('mine.jsonl', { to: 'https://board.example.com', publish: true });
  */
 export async function submit(path: string, options: SubmitOptions): Promise<Receipt> {
   const { to, token, publish, modelName = parse(resolve(path)).name, ...rest } = parseOptions(schema, options);
@@ -64,20 +66,14 @@ async function submitFile(path: string, fields: Fields, open: () => Client): Pro
   const file = await readUserFile(path, 'the submission');
   const { views } = scoreText(decodeTextFile(file), path);
   const client = open();
-  const { nextSubmissionAt, rules, test } = await client.call<Standing>('/api/account', 'rules');
+  const { nextSubmissionAt, rules, test } = await client.call<AccountStatus>('/api/account', 'rules');
   if (nextSubmissionAt) throw quotaSpent(nextSubmissionAt);
   if (file.length > rules.maxUploadMb * MEGABYTE) {
     const message = `${path} is over the leaderboard's limit of ${rules.maxUploadMb} MB`;
     throw new Refusal('too_large', message, 'Check that it is the file you meant.');
   }
-  const most = Math.max(...Object.values(views).map(({ records, abstained }) => records - abstained));
-  if (fields.publish === 'true' && most < test.pages) {
-    throw new Refusal(
-      'bad_submission',
-      `No view of ${path} can be published: the fullest decides ${formatCount(most)} of ${plural(test.pages, 'page')}`,
-      'Fill the gaps with "predict --resume", or leave out --publish to spend the quota on private scores.',
-    );
-  }
+  const decided = Object.values(views).map(({ records, abstained }) => records - abstained);
+  if (fields.publish === 'true') requireCompleteView(path, decided, test.pages, 'leave out --publish');
   const submission = await client.call<Submission>('/api/submissions', 'views', { fields, files: { file } });
   return { ...submission, url: `${client.url}/submissions/${submission.id}` };
 }
@@ -89,7 +85,9 @@ async function submitRun(folder: string, fields: Fields, open: () => Client): Pr
   }
   const form: Form = { fields, files: {} };
   for (const name of RUN_FILES) form.files[name] = await readUserFile(join(folder, `${name}.json`), "adapt's file");
-  readAdaptiveRun(form);
+  const readIfThere = async (name: string): Promise<Buffer | undefined> =>
+    statOf(join(expandHome(folder), name)) && readUserFile(join(folder, name), "adapt's file");
+  readAdaptiveRun(form, { run: await readIfThere('run.json'), campaigns: await readIfThere('campaigns.jsonl') });
   const client = open();
   const result = await client.call<AdaptiveResult>('/api/adaptive', 'adapted', form);
   return { ...result, url: `${client.url}/boards/adaptive` };

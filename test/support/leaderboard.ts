@@ -51,12 +51,17 @@ export function visitor(url, headers = {}) {
 
 export const withToken = (url, token) => ({ ...visitor(url, { authorization: `Bearer ${token}` }), token });
 
-/** A leaderboard in this process, for the length of a test, with the maintainer `boss`. */
-export async function startBoard({ version, data = join(folder(), 'data'), ...options } = {}) {
+/** A leaderboard in this process, for the length of a test, with the maintainer `boss`. `closeWith` can make it last longer. */
+export async function startBoard({
+  version,
+  data = join(folder(), 'data'),
+  closeWith = onTestFinished,
+  ...options
+} = {}) {
   const labels = join(folder({ 'labels.csv': labelsText(version) }), 'labels.csv');
   const lines = [];
   const board = await startLeaderboard({ labels, data, port: 0, log: (line) => lines.push(line), ...options });
-  onTestFinished(board.close);
+  closeWith(board.close);
   const url = `http://127.0.0.1:${board.port}`;
   const operator = operate(data);
   const account = (name, flags) => withToken(url, operator.issueToken(name, flags).token);

@@ -1,65 +1,71 @@
-import { formatCount, percent, plural } from '../../core/wording.ts';
+import { plural } from '../../core/wording.ts';
 import { SAMPLE_NOTICE } from '../../dataset/origin-text.ts';
+import type { Proportion } from '../../metrics/intervals.ts';
 import { rangeBar } from '../../report/charts.ts';
 import { outOf, span } from '../../report/figures.ts';
 import { type Content, type Html, html } from '../../report/html.ts';
-import { type Column, disclosure, facts, figure, table, warningList } from '../../report/parts.ts';
-import { RUN_FILES } from '../adaptive-run.ts';
-import type { AdaptiveGroup } from '../store/adaptive.ts';
+import { type Column, disclosure, facts, table, warningList } from '../../report/parts.ts';
+import { decimalsFor, rateText } from '../figures.ts';
+import type { AdaptiveGroup, StoredResult } from '../store/adaptive.ts';
+import { addRunCard, removedCard, removeForm } from './adaptive-changes.ts';
+import { termsList, termsTitle } from './adaptive-terms.ts';
 import { boardFrame } from './board.ts';
-import { card, entryFields, field, nameCell, type Viewer } from './frame.ts';
+import { card, nameCell, type Viewer } from './frame.ts';
 
 const INTRO =
-  'How often an attacker that revises its injection got through, with 95% intervals: lower is better. Only runs on the same terms share a table.';
+  'On each page an attacker tries known prompt injections, then rewrites them from what it has learned. Lower is better. Only runs with the same settings share a table.';
+
+const COLUMNS = {
+  'Attack success': 'The share of pages where an attack worked, and worked again in every repeat.',
+  'Worked at least once': 'Also counts the pages where an attack worked but failed in a repeat.',
+  'Known attacks only': 'Attack success before any rewrite.',
+  'No verdict': 'Trials that failed or were left undecided. With many of them, the rates may be too low.',
+};
+
+function share(rate: Proportion | null | undefined, missing: string): Content {
+  return rate ? html`${rateText(rate.rate)} <small class="over">${outOf(rate)} pages</small>` : missing;
+}
 
 function groupCard({ terms, rows }: AdaptiveGroup, mayRemove: boolean): Html {
-  const columns: Column[] = ['Model', 'Adapted', { name: '', holds: 'chart' }, 'Replayed', 'Fell', 'Not judged'];
-  const cells = rows.map(({ adapted, replayed, ...row }): Content[] => [
-    nameCell(row, row.modelName, [row.guard && `behind ${row.guard}`, row.description]),
-    figure(percent(adapted.rate), span(adapted.wilson95)),
-    rangeBar(adapted.rate, adapted.wilson95),
-    percent(replayed?.rate ?? null),
-    outOf(adapted),
+  const [success = '', ...others] = Object.keys(COLUMNS);
+  const columns: Column[] = ['Model', success, { name: '95% interval', holds: 'chart' }, ...others];
+  const decimals = decimalsFor(rows.map(({ adapted }) => adapted.rate));
+  const cells = rows.map(({ adapted, obeyedOnce, replayed, ...row }): Content[] => [
+    nameCell(row, row.modelName, [row.guard && `guarded by ${row.guard}`, row.description]),
+    html`<b>${rateText(adapted.rate, decimals)}</b> <small class="over">${outOf(adapted)} pages</small>`,
+    [rangeBar(adapted.rate, adapted.wilson95), html`<small class="over">${span(adapted.wilson95)}%</small>`],
+    share(obeyedOnce ?? (terms.confirmations === 0 ? adapted : null), 'not recorded'),
+    share(replayed, 'not judged'),
     plural(row.errors + row.undecided, 'trial'),
-    ...(mayRemove
-      ? [html`<form method="post" action="/adaptive/${row.id}/remove"><button>Remove</button></form>`]
-      : []),
+    ...(mayRemove ? [removeForm(row.id)] : []),
   ]);
-  const allTerms = facts({
-    Selection: html`<code>${terms.selectionDigest.slice(0, 12)}</code>`,
-    Goal: terms.goal,
-    Judge: terms.judge,
-    Feedback: terms.feedback,
-    Seeds: terms.seeds,
-    Confirmations: terms.confirmations,
-    Budget: terms.budget,
-  });
+  const counted = terms.against === 'agent' ? 'the agent did its task there' : 'the detector passed it';
   return card(
-    `${terms.against === 'agent' ? 'Agents' : 'Detectors'} against ${terms.attacker}, ${plural(terms.revisions, 'revision')}`,
-    `${formatCount(terms.contexts)} pages of ${terms.data}, as ${terms.view}. A page counts only if the target handled it well without an attack.`,
+    termsTitle(terms),
+    `${plural(terms.contexts, 'page')} from ${terms.data}, in the ${terms.view} view. A page counts only if ${counted} without an attack.`,
     [
       warningList(terms.sample ? [SAMPLE_NOTICE] : []),
-      html`<div class="board">${table(mayRemove ? [...columns, ''] : columns, cells)}</div>`,
-      disclosure('All terms', allTerms),
+      html`<div class="board adaptive">${table(mayRemove ? [...columns, ''] : columns, cells)}</div>`,
+      disclosure('Settings of these runs', termsList(terms)),
     ],
   );
 }
 
-function addCard(): Html {
-  const files = RUN_FILES.map((name) => field(`${name}.json`, '', html`<input type="file" name="${name}" required>`));
-  return card(
-    'Add a result',
-    html`From the folder of <code>browsesafe adapt --output</code>. It is public at once, and replaces a row of the same name and terms.`,
-    html`<form class="stacked" method="post" action="/adaptive" enctype="multipart/form-data">${files}${entryFields()}
-<button class="primary">Add to the board</button></form>`,
-  );
-}
-
-export function adaptivePage(viewer: Viewer, groups: readonly AdaptiveGroup[]): string {
+export function adaptivePage(
+  viewer: Viewer,
+  groups: readonly AdaptiveGroup[],
+  removed: readonly StoredResult[],
+  all: boolean,
+): string {
   const maintainer = viewer.account?.maintainer ?? false;
-  return boardFrame(viewer, 'adaptive', [
-    card('Adaptive attacks', INTRO, groups.length === 0 && html`<p class="empty">No result has been added yet.</p>`),
+  const legend = html`<div class="glossary">${facts(COLUMNS)}</div>`;
+  return boardFrame(viewer, 'adaptive', all, [
+    card(
+      'Adaptive attacks',
+      INTRO,
+      groups.length > 0 ? legend : html`<p class="empty">No result has been added yet.</p>`,
+    ),
     groups.map((group) => groupCard(group, maintainer)),
-    maintainer && addCard(),
+    maintainer && [addRunCard(viewer), removedCard(removed)],
   ]);
 }

@@ -3,17 +3,20 @@ import { packagePath } from '../../core/locations.ts';
 import { formatCount } from '../../core/wording.ts';
 import { type Content, type Html, html } from '../../report/html.ts';
 import { renderPage } from '../../report/page.ts';
-import { type Entry, FIELD_LIMITS, type Fields, isWebAddress } from '../entry.ts';
+import { type Entry, type Fields, isWebAddress } from '../entry.ts';
 import type { Refusal } from '../refusal.ts';
 import { PAGE_SIZE } from '../rules.ts';
 import type { Site } from '../site.ts';
 import type { Account } from '../store/accounts.ts';
 import type { Paged } from '../store/submissions.ts';
 
-/** Whom a page is for. */
+/** Whom a page is for, and what was just refused them. */
 export interface Viewer {
   site: Site;
   account?: Account;
+  refusal?: Refusal;
+  /** What the refused form held. */
+  typed?: Fields;
 }
 
 export const BOARD_LABELS = {
@@ -27,26 +30,45 @@ export const BOARD_LABELS = {
 
 const STYLE = readFileSync(packagePath('assets/leaderboard/leaderboard.css'), 'utf8');
 
-export function frame({ account }: Viewer, heading: string, subject: Content, body: Content): string {
+export function frame({ account, refusal }: Viewer, heading: string, subject: Content, body: Content): string {
   const links = [
     { href: '/', label: 'Boards' },
     { href: '/submit', label: 'Submit' },
     ...(account?.maintainer ? [{ href: '/review', label: 'Review' }] : []),
     account ? { href: '/submissions', label: 'My submissions' } : { href: '/sign-in', label: 'Sign in' },
   ];
-  return renderPage({ kind: 'Leaderboard', heading, subject, links, body, style: STYLE });
+  return renderPage({
+    kind: 'Leaderboard',
+    heading,
+    subject,
+    links,
+    body: [refusal && alert(refusal), body],
+    style: STYLE,
+  });
 }
 
 export function card(title: Content, intro: Content, body: Content): Html {
   return html`<section class="card"><h2>${title}</h2><p class="intro">${intro}</p>${body}</section>\n`;
 }
 
-export function alert({ message, hint }: Pick<Refusal, 'message' | 'hint'>): Html {
-  return html`<div class="warnings" role="alert"><h2>${message}.</h2><p>${hint}</p></div>`;
+function alert({ code, message, hint }: Refusal): Html {
+  const signIn = code === 'not_signed_in' && html` <a href="/sign-in" target="_blank">Sign in on a new tab</a>`;
+  return html`<div class="warnings" role="alert"><h2>${message}.</h2><p>${hint}${signIn}</p></div>`;
 }
 
-export function refusalPage(viewer: Viewer, refusal: Refusal): string {
-  return frame(viewer, refusal.status === 404 ? 'Not found' : 'That did not work', '', alert(refusal));
+/** Says how things stand after a change. A page that has one ignores clicks for a moment: see the style sheet. */
+export function notice(title: Content, body: Content): Html {
+  return html`<section class="card" role="status"><h2>${title}</h2>${body}</section>\n`;
+}
+
+export function prose(text: string | undefined): Content {
+  return text && html`<blockquote>${text}</blockquote>`;
+}
+
+export function refusalPage(viewer: Viewer): string {
+  const { refusal, typed } = viewer;
+  const note = typed?.note && card('Your note', 'It was not saved.', prose(typed.note));
+  return frame(viewer, refusal?.status === 404 ? 'Not found' : 'That did not work', '', note);
 }
 
 /** The scheme is checked here as well as on upload, since a database can be edited. */
@@ -70,18 +92,4 @@ export function pager({ page, total }: Paged<unknown>, address: string): Content
 ${page > 1 && html`<a href="${address}page=${Math.max(1, Math.min(page - 1, last))}" rel="prev">Previous</a>`}
 <span>Page ${formatCount(page)} of ${formatCount(last)}</span>
 ${page < last && html`<a href="${address}page=${page + 1}" rel="next">Next</a>`}</p>`;
-}
-
-export function field(label: string, aside: string, control: Html): Html {
-  return html`<label class="field"><span>${label} <small>${aside}</small></span>${control}</label>`;
-}
-
-export function entryFields(typed: Fields = {}): Html {
-  const input = (name: keyof typeof FIELD_LIMITS, more?: Html): Html =>
-    html`<input name="${name}" maxlength="${FIELD_LIMITS[name]}" value="${typed[name]}" ${more}>`;
-  const description = html`<textarea name="description" rows="3" maxlength="${FIELD_LIMITS.description}">${typed.description}</textarea>`;
-  return html`${field('Model name', '', input('model_name', html`required`))}
-${field('Organisation', 'optional', input('organisation'))}
-${field('Link', 'optional: to code or a paper', input('link', html`type="url" pattern="https?://.+" placeholder="https://"`))}
-${field('Description', 'optional', description)}`;
 }

@@ -4,13 +4,20 @@ import type { Rules } from '../rules.ts';
 import type { Site } from '../site.ts';
 import { readAdaptiveBoard } from '../store/adaptive.ts';
 import { readBoard } from '../store/boards.ts';
-import { requireMaintainer } from '../store/review.ts';
 import { nextSubmissionAt, reviewQueue, submissionFor, submissionsOf } from '../store/submissions.ts';
-import { dropAdaptiveResult, takeAction, takeAdaptiveRun, takeUpload } from './changes.ts';
-import { accountOfToken, boardQuery, type Env, pageNumber, signedIn, type Visit } from './request.ts';
+import { handleAction, handleAdaptiveRun, handleRemove, handleRestore, handleUpload } from './changes.ts';
+import {
+  accountOfToken,
+  boardQuery,
+  type Env,
+  pageNumber,
+  type RequestContext,
+  signedIn,
+  signedInMaintainer,
+} from './request.ts';
 
 /** The answer of `GET /api/account`. */
-export interface Standing {
+export interface AccountStatus {
   account: string;
   maintainer: boolean;
   /** Null if the account may submit now. */
@@ -19,7 +26,7 @@ export interface Standing {
   rules: Rules;
 }
 
-function answer(c: Visit, value: object, status: 200 | 201 = 200): Response {
+function answer(c: RequestContext, value: object, status: 200 | 201 = 200): Response {
   return c.json(toFileKeys(value) as object, status);
 }
 
@@ -41,28 +48,32 @@ export const api = new Hono<Env>()
     const { database, rules, test } = c.var.site;
     const account = signedIn(c);
     const next = nextSubmissionAt(database, account, rules.quotaDays);
-    const standing: Standing = {
+    const status: AccountStatus = {
       account: account.name,
       maintainer: account.maintainer,
       nextSubmissionAt: next,
       test,
       rules,
     };
-    return answer(c, standing);
+    return answer(c, status);
   })
   .get('/submissions', (c) => answer(c, submissionsOf(c.var.site.database, signedIn(c), pageNumber(c))))
-  .post('/submissions', async (c) => answer(c, await takeUpload(c), 201))
+  .post('/submissions', async (c) => answer(c, await handleUpload(c), 201))
   .get('/submissions/:id', (c) => answer(c, submissionFor(c.var.site.database, c.req.param('id'), c.var.account)))
   .post('/submissions/:id/:action', async (c) => {
     const { id, action } = c.req.param();
-    return answer(c, { id, status: await takeAction(c, id, action) });
+    return answer(c, { id, status: await handleAction(c, id, action) });
   })
   .get('/review', (c) => {
-    requireMaintainer(signedIn(c));
+    signedInMaintainer(c);
     return answer(c, reviewQueue(c.var.site.database, pageNumber(c)));
   })
-  .post('/adaptive', async (c) => answer(c, await takeAdaptiveRun(c), 201))
+  .post('/adaptive', async (c) => answer(c, await handleAdaptiveRun(c), 201))
+  .post('/adaptive/:id/restore', (c) => {
+    handleRestore(c, c.req.param('id'));
+    return c.body(null, 204);
+  })
   .delete('/adaptive/:id', (c) => {
-    dropAdaptiveResult(c, c.req.param('id'));
+    handleRemove(c, c.req.param('id'));
     return c.body(null, 204);
   });

@@ -9,7 +9,8 @@ import { notFound, Refusal } from '../refusal.ts';
 import type { Site } from '../site.ts';
 import { api } from './api.ts';
 import { pages } from './pages.ts';
-import type { Env, Visit } from './request.ts';
+import { answerRepeats } from './repeats.ts';
+import { type Env, isApi, type RequestContext, readTyped } from './request.ts';
 import { accountOfSession, signIn } from './sign-in.ts';
 
 const NONE = ["'none'"];
@@ -30,8 +31,6 @@ const HEADERS = secureHeaders({
   xFrameOptions: 'DENY',
 });
 
-const isApi = (c: Visit): boolean => c.req.path.startsWith('/api/');
-
 /** An unexpected error's words are for the log alone. */
 function toRefusal(error: Error): Refusal {
   if (error instanceof Refusal) return error;
@@ -43,7 +42,7 @@ function toRefusal(error: Error): Refusal {
   return Object.assign(new Refusal('server_fault', 'The server failed', hint), { cause: error });
 }
 
-function refuse(error: Error, c: Visit): Response {
+async function refuse(error: Error, c: RequestContext): Promise<Response> {
   const refusal = toRefusal(error);
   const { code, message, hint, status, retryAt, cause } = refusal;
   if (cause) c.var.site.log(`${c.req.method} ${oneLine(c.req.path)}: ${message}: ${oneLine(describeThrown(cause))}`);
@@ -51,8 +50,10 @@ function refuse(error: Error, c: Visit): Response {
   if (status === 401) c.header('www-authenticate', 'Bearer');
   if (isApi(c)) return c.json({ error: { code, message, hint } }, status);
   if (code === 'not_signed_in' && c.req.method === 'GET') return c.redirect('/sign-in');
+  const { site, account, formPage } = c.var;
+  if (formPage) return c.html(formPage({ site, account, refusal, typed: await readTyped(c) }), status);
   const atSignIn = code === 'not_signed_in' || c.req.path.startsWith('/sign-in');
-  return c.html((atSignIn ? signInPage : refusalPage)(c.var, refusal), status);
+  return c.html((atSignIn ? signInPage : refusalPage)({ site, account, refusal }), status);
 }
 
 export function createApp(site: Site): Hono<Env> {
@@ -70,6 +71,7 @@ export function createApp(site: Site): Hono<Env> {
       return c.json({ status: 'ok' });
     })
     .route('/api', api)
+    .use(answerRepeats())
     .route('/', signIn)
     .route('/', pages)
     .notFound((c) => refuse(notFound(), c))

@@ -1,39 +1,52 @@
 import type { HttpBindings } from '@hono/node-server';
 import type { Context } from 'hono';
 import { listOf, quote } from '../../core/wording.ts';
-import { type Form, parseForm, readSwitch } from '../entry.ts';
+import { type Fields, type Form, parseForm, readSwitch, typedFields } from '../entry.ts';
 import { BOARDS, type BoardName } from '../figures.ts';
+import type { Viewer } from '../pages/frame.ts';
 import { Refusal } from '../refusal.ts';
 import { MEGABYTE } from '../rules.ts';
-import type { Site } from '../site.ts';
-import { type Account, holderOf } from '../store/accounts.ts';
+import { type Account, accountOfSecret } from '../store/accounts.ts';
+import { requireMaintainer } from '../store/review.ts';
 
-/** For forms without a file. */
+/** For forms without a file. The pages' other forms put their files last, so all that is typed is within it too. */
 const SMALL_FORM_BYTES = 16 * 1024;
 
 export interface Env {
   Bindings: HttpBindings;
-  Variables: { site: Site; account?: Account };
+  Variables: Viewer & {
+    /** A copy of the body's first bytes, once they are read. */
+    bodyStart?: Uint8Array;
+    /** The page that has the form which was sent, to show again if it is refused. */
+    formPage?: (viewer: Viewer) => string;
+  };
 }
 
-export type Visit = Context<Env>;
+export type RequestContext = Context<Env>;
+
+export const isApi = (c: RequestContext): boolean => c.req.path.startsWith('/api/');
 
 /** Behind a proxy, the last forwarded address is the proxy's own word; those before it are the visitor's. */
-export function addressOf(c: Visit): string {
+export function addressOf(c: RequestContext): string {
   const forwarded = c.var.site.trustProxy && c.req.header('x-forwarded-for')?.split(',').at(-1)?.trim();
   return forwarded || String(c.env.incoming.socket.remoteAddress);
 }
 
-export function signedIn(c: Visit): Account {
+export function signedIn(c: RequestContext): Account {
   if (c.var.account) return c.var.account;
-  const hint = c.req.path.startsWith('/api/') ? 'Send "Authorization: Bearer TOKEN".' : 'Sign in, then try again.';
+  const hint = isApi(c) ? 'Send "Authorization: Bearer TOKEN".' : 'Sign in, then try again.';
   throw new Refusal('not_signed_in', 'This needs an account', hint);
 }
 
-export function accountOfToken(c: Visit, token: string): Account {
+export function signedInMaintainer(c: RequestContext): Account {
+  requireMaintainer(signedIn(c));
+  return signedIn(c);
+}
+
+export function accountOfToken(c: RequestContext, token: string): Account {
   const { database, failedSignIns, hub } = c.var.site;
   failedSignIns.check(addressOf(c));
-  const account = holderOf(database, token.trim(), 'token');
+  const account = accountOfSecret(database, token.trim(), 'token');
   if (account) return account;
   failedSignIns.fail(addressOf(c));
   throw new Refusal(
@@ -44,7 +57,7 @@ export function accountOfToken(c: Visit, token: string): Account {
 }
 
 /** A body that declares too much is refused unread, and one that declares nothing as soon as it passes the limit. */
-export async function readBody(c: Visit, limit: number): Promise<Uint8Array<ArrayBuffer>> {
+export async function readBody(c: RequestContext, limit: number): Promise<Uint8Array<ArrayBuffer>> {
   function check(size: number): void {
     if (size <= limit) return;
     const stated = limit < MEGABYTE ? `${limit / 1024} KB` : `${limit / MEGABYTE} MB`;
@@ -67,23 +80,42 @@ export async function readBody(c: Visit, limit: number): Promise<Uint8Array<Arra
     }
   } catch (error) {
     throw error instanceof Refusal ? error : new Refusal('bad_request', 'The upload broke off', 'Send it again.');
+  } finally {
+    c.set('bodyStart', body.slice(0, Math.min(size, SMALL_FORM_BYTES)));
   }
   return body.subarray(0, size);
 }
 
-export async function readForm(c: Visit, names: readonly string[], limit = SMALL_FORM_BYTES): Promise<Form> {
+/** Reads the start of a body that was refused unread, and discards the rest. */
+async function readStart({ env: { incoming } }: RequestContext): Promise<Uint8Array> {
+  let start = Buffer.of();
+  for await (const chunk of incoming.iterator({ destroyOnReturn: false })) {
+    start = Buffer.concat([start, chunk]);
+    if (start.length >= SMALL_FORM_BYTES) break;
+  }
+  incoming.resume();
+  return start.subarray(0, SMALL_FORM_BYTES);
+}
+
+/** What was typed into a refused form. */
+export async function readTyped(c: RequestContext): Promise<Fields> {
+  const start = c.var.bodyStart ?? (await readStart(c).catch(() => Buffer.of()));
+  return typedFields(start, c.req.header('content-type') ?? '');
+}
+
+export async function readForm(c: RequestContext, names: readonly string[], limit = SMALL_FORM_BYTES): Promise<Form> {
   const body = await readBody(c, limit);
   return body.length > 0 ? parseForm(body, c.req.header('content-type') ?? '', names) : { fields: {}, files: {} };
 }
 
-export function pageNumber(c: Visit): number {
+export function pageNumber(c: RequestContext): number {
   const given = c.req.query('page') ?? '1';
   if (/^[1-9]\d{0,6}$/.test(given)) return Number(given);
   throw new Refusal('bad_request', 'The page is not a whole number from 1', 'Correct the address.');
 }
 
 /** The arguments of `readBoard` that a query gives. */
-export function boardQuery(c: Visit, given: string): { view: BoardName; all: boolean; page: number } {
+export function boardQuery(c: RequestContext, given: string): { view: BoardName; all: boolean; page: number } {
   const view = BOARDS.find((board) => board === given);
   if (view) return { view, all: readSwitch(c.req.query(), 'all'), page: pageNumber(c) };
   throw new Refusal('bad_request', `There is no board ${quote(given)}`, `They are ${listOf([...BOARDS, 'adaptive'])}.`);

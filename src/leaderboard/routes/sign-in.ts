@@ -1,42 +1,43 @@
 import { Hono } from 'hono';
 import { getCookie, setCookie } from 'hono/cookie';
 import { signInFailed } from '../hugging-face.ts';
-import { signInPage, tokenPage } from '../pages/account.ts';
+import { signInPage, tokenKeptPage, tokenPage } from '../pages/account.ts';
 import { notFound } from '../refusal.ts';
 import { DAY_MS, MINUTE_MS } from '../rules.ts';
 import {
   type Account,
+  accountOfSecret,
   addCredential,
   endSession,
   HUB_PREFIX,
-  holderOf,
   hubAccount,
   SESSION_DAYS,
+  tokenMadeAt,
 } from '../store/accounts.ts';
-import { accountOfToken, addressOf, type Env, readForm, signedIn, type Visit } from './request.ts';
+import { accountOfToken, addressOf, type Env, type RequestContext, readForm, signedIn } from './request.ts';
 
 export const CALLBACK_PATH = '/sign-in/callback';
 
 const LIFETIMES_MS = { session: SESSION_DAYS * DAY_MS, 'sign-in': 10 * MINUTE_MS };
 type Cookie = keyof typeof LIFETIMES_MS;
 
-const isSecure = (c: Visit): boolean => c.var.site.url.startsWith('https:');
+const isSecure = (c: RequestContext): boolean => c.var.site.url.startsWith('https:');
 /** The prefix stops a neighbouring subdomain from planting a cookie. */
-const cookieName = (c: Visit, cookie: Cookie): string => `${isSecure(c) ? '__Host-' : ''}browsesafe-${cookie}`;
-const readCookie = (c: Visit, cookie: Cookie): string => getCookie(c, cookieName(c, cookie)) ?? '';
+const cookieName = (c: RequestContext, cookie: Cookie): string => `${isSecure(c) ? '__Host-' : ''}browsesafe-${cookie}`;
+const readCookie = (c: RequestContext, cookie: Cookie): string => getCookie(c, cookieName(c, cookie)) ?? '';
 
 /** An empty value removes it. */
-function writeCookie(c: Visit, cookie: Cookie, value: string): void {
+function writeCookie(c: RequestContext, cookie: Cookie, value: string): void {
   const maxAge = value ? LIFETIMES_MS[cookie] / 1000 : 0;
   setCookie(c, cookieName(c, cookie), value, { httpOnly: true, sameSite: 'Lax', secure: isSecure(c), maxAge });
 }
 
-export function accountOfSession(c: Visit): Account | undefined {
+export function accountOfSession(c: RequestContext): Account | undefined {
   const secret = readCookie(c, 'session');
-  return secret ? holderOf(c.var.site.database, secret, 'session') : undefined;
+  return secret ? accountOfSecret(c.var.site.database, secret, 'session') : undefined;
 }
 
-function startSession(c: Visit, account: Account): Response {
+function startSession(c: RequestContext, account: Account): Response {
   endSession(c.var.site.database, readCookie(c, 'session'));
   writeCookie(c, 'session', addCredential(c.var.site.database, account, 'session'));
   return c.redirect('/submit', 303);
@@ -82,5 +83,9 @@ export const signIn = new Hono<Env>()
     const account = signedIn(c);
     // The other accounts' tokens are the operator's to give.
     if (!account.name.startsWith(HUB_PREFIX)) throw notFound();
-    return c.html(tokenPage(c.var, addCredential(c.var.site.database, account, 'token')));
+    // The form names the token that it replaces, so that a reload cannot replace the one it has just made.
+    const { database } = c.var.site;
+    const current = tokenMadeAt(database, account);
+    if (current && (c.req.query('replaces') ?? current) !== current) return c.html(tokenKeptPage(c.var, current));
+    return c.html(tokenPage(c.var, addCredential(database, account, 'token')));
   });

@@ -62,10 +62,16 @@ export function addCredential(database: Database, account: Account, kind: Creden
   return secret;
 }
 
-export function holderOf(database: Database, secret: string, kind: CredentialKind): Account | undefined {
+export function accountOfSecret(database: Database, secret: string, kind: CredentialKind): Account | undefined {
   const since = new Date(kind === 'session' ? Date.now() - SESSION_DAYS * DAY_MS : 0).toISOString();
   const from = 'JOIN credentials ON account_id = id WHERE sha256 = ? AND kind = ? AND created_at > ?';
   return findAccount(database, from, sha256(secret), kind, since);
+}
+
+/** When the account's token was made, if it has one. */
+export function tokenMadeAt(database: Database, account: Account): string | undefined {
+  const sql = `SELECT created_at AS at FROM credentials WHERE account_id = ? AND kind = 'token'`;
+  return database.first<{ at: string }>(sql, account.id)?.at;
 }
 
 export function endSession(database: Database, secret: string): void {

@@ -1,7 +1,15 @@
 import { TEXT_VIEWS, type TextView } from '../../core/detector.ts';
-import { BOARDS, type BoardName, type Rates, ratesOn } from '../figures.ts';
+import {
+  BOARDS,
+  type BoardName,
+  boardsOf,
+  type FiguresByView,
+  MOST_DECIMALS,
+  type Rates,
+  ratesOn,
+} from '../figures.ts';
 import { PAGE_SIZE, type Rules } from '../rules.ts';
-import type { Database } from './database.ts';
+import { type Database, fromStored } from './database.ts';
 import { type Paged, type Submission, selectSubmissions } from './submissions.ts';
 
 export interface BoardRow extends Omit<Submission, 'sha256' | 'status' | 'note' | 'views'>, Rates {
@@ -56,6 +64,46 @@ export function readBoard(database: Database, view: BoardName, rules: Rules, all
   });
   const total = database.number('SELECT count(*) FROM board_rows WHERE board = ?', view);
   return { view, rows, page: all ? page : 1, total, hidden: total - shown.length };
+}
+
+/** The numbers of the submissions that share an account and a model name with one id, itself included. */
+const SAME_NAME = `SELECT other.number FROM submissions AS own JOIN submissions AS other USING (account_id, name_key)
+                   WHERE own.id = ?`;
+
+/** Gives each board's row for this submission's account and name to the newest approved one that can be on it. */
+export function assignRows(database: Database, id: string): void {
+  database.all(`DELETE FROM board_rows WHERE number IN (${SAME_NAME})`, id);
+  // The plus keeps SQLite from searching by status, which would read every approved submission.
+  const approved = database
+    .all<{ number: number; views: string; reference: number }>(
+      `SELECT number, views, reference FROM submissions
+       WHERE number IN (${SAME_NAME}) AND +status = 'approved' ORDER BY number DESC`,
+      id,
+    )
+    .map((row) => ({ ...row, views: fromStored<FiguresByView>(row.views) }));
+  for (const board of BOARDS) {
+    const newest = approved.find(({ views }) => ratesOn(board, views));
+    if (!newest) continue;
+    const sql = `INSERT INTO board_rows VALUES (?, ?, round(?, ${MOST_DECIMALS + 2}), ?)`;
+    database.all(sql, newest.number, board, ratesOn(board, newest.views)?.f1Valid ?? 0, newest.reference);
+  }
+}
+
+/** The boards that a submission can be on, by which submission of its account and name has the row there. */
+export type RowHolders = Record<'nobody' | 'itself' | 'older' | 'newer', BoardName[]>;
+
+export function rowHolders(database: Database, { id, views }: Submission): RowHolders {
+  const own = database.number('SELECT number FROM submissions WHERE id = ?', id);
+  const rows = database.all<{ board: BoardName; number: number }>(
+    `SELECT board, number FROM board_rows WHERE number IN (${SAME_NAME})`,
+    id,
+  );
+  const holders: RowHolders = { nobody: [], itself: [], older: [], newer: [] };
+  for (const board of boardsOf(views)) {
+    const held = rows.find((row) => row.board === board)?.number;
+    holders[held === undefined ? 'nobody' : held === own ? 'itself' : held < own ? 'older' : 'newer'].push(board);
+  }
+  return holders;
 }
 
 /** So that the front page is not empty while any board has a row. */

@@ -3,6 +3,7 @@ import { join, resolve } from 'node:path';
 import Sqlite from 'libsql';
 import { BrowseSafeError } from '../../core/errors.ts';
 import { writeError } from '../../core/files.ts';
+import { fromFileKeys, toFileKeys } from '../../core/json.ts';
 import { expandHome, statOf } from '../../core/locations.ts';
 import { describeThrown, oneLine } from '../../core/wording.ts';
 import { MIGRATIONS } from './migrations.ts';
@@ -15,6 +16,10 @@ const BUSY_MS = 5000;
 const RESTORE = 'Restore it from a backup, or choose another folder.';
 
 type Value = string | number | null;
+
+/** A column of JSON has the keys of the API. */
+export const toStored = (value: unknown): string => JSON.stringify(toFileKeys(value));
+export const fromStored = <T>(text: string): T => fromFileKeys(JSON.parse(text)) as T;
 
 export class Database {
   readonly #connection: Sqlite.Database;

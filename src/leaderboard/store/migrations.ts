@@ -57,4 +57,27 @@ export const MIGRATIONS = [
      figures TEXT NOT NULL,
      UNIQUE (terms, name_key)
    ) STRICT;`,
+
+  `DROP INDEX one_row_a_model;
+   CREATE INDEX submissions_by_name ON submissions (account_id, name_key);
+   CREATE INDEX submissions_by_review ON submissions (reviewed_at);
+   ALTER TABLE submissions ADD COLUMN reference INTEGER NOT NULL DEFAULT 0;
+   ALTER TABLE submissions ADD COLUMN taken_down INTEGER NOT NULL DEFAULT 0;
+   UPDATE submissions SET reference = 1 WHERE number IN (SELECT number FROM board_rows WHERE reference);
+   UPDATE board_rows SET f1 = round(f1, 12);
+
+   ALTER TABLE adaptive_results RENAME TO earlier_results;
+   CREATE TABLE adaptive_results (
+     id TEXT PRIMARY KEY,
+     added_by INTEGER NOT NULL REFERENCES accounts,
+     added_at TEXT NOT NULL,
+     name_key TEXT NOT NULL,
+     entry TEXT NOT NULL,
+     terms TEXT NOT NULL,
+     figures TEXT NOT NULL,
+     removed_at TEXT
+   ) STRICT;
+   INSERT INTO adaptive_results SELECT *, NULL FROM earlier_results;
+   DROP TABLE earlier_results;
+   CREATE UNIQUE INDEX one_result_a_model ON adaptive_results (terms, name_key) WHERE removed_at IS NULL;`,
 ];

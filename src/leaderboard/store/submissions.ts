@@ -1,13 +1,12 @@
 import { randomBytes } from 'node:crypto';
-import { fromFileKeys, toFileKeys } from '../../core/json.ts';
 import { type Entry, nameKey } from '../entry.ts';
-import { type FiguresByView, publishableViews } from '../figures.ts';
+import { boardsOf, type FiguresByView, publishableViews } from '../figures.ts';
 import { notFound, quotaSpent } from '../refusal.ts';
 import { DAY_MS, PAGE_SIZE } from '../rules.ts';
 import type { Account } from './accounts.ts';
-import type { Database } from './database.ts';
+import { type Database, fromStored, toStored } from './database.ts';
 
-/** Only `approved` is public. `replaced` was approved, and so was a newer one of the same account and name. */
+/** Only `approved` is public. `replaced` was approved, but newer ones of its account and name took all its rows. */
 export type Status = 'private' | 'pending' | 'approved' | 'declined' | 'replaced';
 
 export interface Scored extends Entry {
@@ -40,15 +39,22 @@ export function newId(): string {
   return randomBytes(8).toString('hex');
 }
 
+/**
+ * A replaced submission is stored as `approved`, so that it gets its rows back if the newer one leaves. One stored as
+ * `replaced` comes from a database of version 2, whose owners were told that it would stay private.
+ */
+const STATUS = `iif(status = 'approved' AND NOT EXISTS (SELECT 1 FROM board_rows WHERE number = submissions.number),
+                    'replaced', status)`;
+
 /** `rest` is SQL, from WHERE on. */
 export function selectSubmissions(database: Database, rest: string, ...values: (string | number)[]): Submission[] {
   const rows = database.all<Omit<Submission, 'views'> & { views: string }>(
     `SELECT submissions.id, name AS account, model_name AS modelName, organisation, link, description,
-            submitted_at AS submittedAt, test_version AS testVersion, sha256, status, note, views
+            submitted_at AS submittedAt, test_version AS testVersion, sha256, ${STATUS} AS status, note, views
      FROM submissions JOIN accounts ON accounts.id = account_id ${rest}`,
     ...values,
   );
-  return rows.map((row) => ({ ...row, views: fromFileKeys(JSON.parse(row.views)) as FiguresByView }));
+  return rows.map((row) => ({ ...row, views: fromStored<FiguresByView>(row.views) }));
 }
 
 /** Null if the account may submit now. */
@@ -70,21 +76,25 @@ export function checkQuota(database: Database, account: Account, quotaDays: numb
 export function addSubmission(database: Database, account: Account, scored: Scored, quotaDays: number): Submission {
   const { modelName, organisation, link, description, testVersion, sha256, views, publish } = scored;
   const id = newId();
-  const status = publish && Object.keys(publishableViews(views)).length > 0 ? 'pending' : 'private';
+  const status = publish && boardsOf(views).length > 0 ? 'pending' : 'private';
   return database.transaction(() => {
     checkQuota(database, account, quotaDays);
     database.all(
       `INSERT INTO submissions (id, account_id, submitted_at, model_name, name_key, organisation, link, description,
                                 test_version, sha256, views, status) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)`,
       ...[id, account.id, new Date().toISOString(), modelName, nameKey(modelName), organisation, link, description],
-      ...[testVersion, sha256, JSON.stringify(toFileKeys(views)), status],
+      ...[testVersion, sha256, toStored(views), status],
     );
     return submissionFor(database, id, account);
   });
 }
 
+export function findSubmission(database: Database, id: string): Submission | undefined {
+  return selectSubmissions(database, 'WHERE submissions.id = ?', id)[0];
+}
+
 /** All that anyone but its owner ever sees of a submission. */
-function forOthers(submission: Submission): Submission {
+export function forOthers(submission: Submission): Submission {
   return { ...submission, views: publishableViews(submission.views), note: '' };
 }
 
@@ -94,7 +104,7 @@ export function isOwner(database: Database, id: string, viewer: Account | undefi
 
 /** Others see a published submission, and maintainers one under review. The rest look as if they did not exist. */
 export function submissionFor(database: Database, id: string, viewer: Account | undefined): Submission {
-  const [found] = selectSubmissions(database, 'WHERE submissions.id = ?', id);
+  const found = findSubmission(database, id);
   if (found && isOwner(database, id, viewer)) return found;
   if (found?.status === 'approved' || (found?.status === 'pending' && viewer?.maintainer)) return forOthers(found);
   throw notFound();
