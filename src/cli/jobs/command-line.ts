@@ -7,14 +7,15 @@ import { NO_MODEL } from '../flags/model.ts';
 const WORKER_FLAGS = [
   ...['queue', 'detector', 'predict', ...SETUP_FLAG_NAMES],
   ...['model', 'endpoint', 'prompt', 'promptFile', 'maxTokens', 'inputPrice', 'outputPrice', 'explanations', 'timeout'],
-  ...['target', 'guard', 'guardModel', 'guardEndpoint', 'onDetect', 'maxSteps', 'allowOrigin'],
+  ...['target', 'guard', 'guardModel', 'guardEndpoint', 'onDetect', 'policy', 'maxSteps', 'allowOrigin', 'extraBody'],
 ];
 
-/** An address may hold a password, and some gateways take their key in its query. */
+/** An address may hold a password, and some gateways take their key in its query or in the request's body. */
 function withoutKeys(word: string): string {
   return word
     .replace(/(:\/\/[^:/@]*:).*@/s, '$1HIDDEN@')
-    .replace(/([?&][\w-]*(?:key|token|secret|sig|code)[\w-]*=)[^&]*/gi, '$1HIDDEN');
+    .replace(/([?&][\w-]*(?:key|token|secret|sig|code)[\w-]*=)[^&]*/gi, '$1HIDDEN')
+    .replace(/("[^"]*(?:key|token|secret|password|credentials?|authorization)"\s*:\s*")[^"]*/gi, '$1HIDDEN');
 }
 
 function shellWord(word: string): string {
