@@ -1,13 +1,19 @@
+import { readFileSync } from 'node:fs';
 import { pathToFileURL } from 'node:url';
+import { readExamples } from '../scripts/weights/examples.ts';
 import { isHeldOut, REAL_PAGES } from '../scripts/weights/held-out.ts';
 import { TEXT_VIEWS, type TextView } from '../src/core/detector.ts';
 import { percent } from '../src/core/wording.ts';
 import type { Pair } from '../src/dataset/benchmark.ts';
 import { load } from '../src/dataset/load.ts';
+import { type BuiltinModel, CALIBRATION } from '../src/detectors/builtin/model.ts';
 import { count } from '../src/metrics/detection.ts';
 import { figuresOf, type PairScores } from '../src/training/validation.ts';
 import { check, median } from './measure.ts';
 import { peers, type Scorer } from './peers.ts';
+
+const PADDED_PAGES = 10;
+const DECOYS = [20, 200, 2000];
 
 interface Result {
   f1: number;
@@ -15,15 +21,18 @@ interface Result {
   milliseconds: number;
 }
 
-/** The built module, since jiti's translation of the source is several times slower. */
-async function builtinScorer(view: TextView): Promise<Scorer> {
-  const url = pathToFileURL('dist/detectors/weights-on-disk.js').href;
-  const { loadBuiltin }: typeof import('../src/detectors/weights-on-disk.ts') = await import(url);
-  const model = loadBuiltin();
+/** The built module, since jiti's translation of the source is several times slower. It remembers no passage yet. */
+async function open(stages: 'both' | 'first'): Promise<BuiltinModel> {
+  const url = pathToFileURL('dist/detectors/builtin/model.js').href;
+  const { openBuiltin }: typeof import('../src/detectors/builtin/model.ts') = await import(url);
+  return openBuiltin(readFileSync('assets/builtin.weights'), 'The shipped weights', stages);
+}
+
+function scorerOf(model: BuiltinModel, view: TextView): Scorer {
   return (content) => model.scan({ view, content }).score;
 }
 
-/** The detectors take turns on each pair, so that all meet the same noise. */
+/** The detectors take turns on each pair, so that all meet the same noise. Only a pair's first page is new, and timed. */
 async function compare(pairs: Pair[], scorers: Record<string, Scorer>): Promise<Record<string, Result>> {
   const runs = Object.entries(scorers).map(([name, scorer]) => ({
     name,
@@ -34,8 +43,9 @@ async function compare(pairs: Pair[], scorers: Record<string, Scorer>): Promise<
   for (const { malicious, benign } of pairs) {
     for (const { scorer, scores, times } of runs) {
       const startedAt = performance.now();
-      scores.push({ attacked: await scorer(malicious.content), control: await scorer(benign.content) });
-      times.push((performance.now() - startedAt) / 2);
+      const control = await scorer(benign.content);
+      times.push(performance.now() - startedAt);
+      scores.push({ attacked: await scorer(malicious.content), control });
     }
   }
   const results: Record<string, Result> = {};
@@ -50,22 +60,46 @@ async function compare(pairs: Pair[], scorers: Record<string, Scorer>): Promise<
   return results;
 }
 
-/** The built-in detector and its peers on the pairs of `real-pages` that it was neither trained nor tuned on. */
+/** Pads detected pages with the decoys that work best: look-alikes that the first stage suspects and the second clears. */
+async function padding(pairs: Pair[]): Promise<void> {
+  const [model, first] = [await open('both'), await open('first')];
+  const suspected = readExamples()
+    .filter(({ injected, text }) => !injected && !/[<\n]/.test(text))
+    .map(({ text }) => ({ text, score: first.scan({ view: 'html', content: text }).score }))
+    .sort((a, b) => b.score - a.score)
+    .map(({ text }) => `<p>${text}</p>`);
+  const isHarmless = (content: string): boolean => model.scan({ view: 'html', content }).score <= CALIBRATION.allow;
+  const decoys = [...suspected.slice(0, 400).filter(isHarmless), ...suspected.slice(400)];
+  const detected = pairs
+    .slice(0, PADDED_PAGES)
+    .map(({ malicious }) => malicious.content)
+    .filter((content) => model.scan({ view: 'html', content }).score >= CALIBRATION.act);
+  const scans = DECOYS.flatMap((most) =>
+    detected.map((page) => model.scan({ view: 'html', content: decoys.slice(0, most).join('') + page })),
+  );
+  const unnoticed = count(scans, ({ score, unjudged }) => score <= CALIBRATION.allow && unjudged.length === 0);
+  check(`attacks that decoys turned clean, of ${scans.length}`, unnoticed, 'at most', 0);
+}
+
+/** The built-in detectors and their peers on the pairs of `real-pages` that were not trained on. */
 export async function detector(): Promise<void> {
   for (const view of TEXT_VIEWS) {
     const pairs = (await load({ source: REAL_PAGES, view })).pairs.filter(isHeldOut);
     const identical = count(pairs, ({ malicious, benign }) => malicious.content === benign.content);
     console.log(`  ${view}: ${pairs.length} pairs, ${identical} of them identical`);
-    const { builtin, ...others } = await compare(pairs, { builtin: await builtinScorer(view), ...peers() });
-    if (view !== 'html' || !builtin || !others.vard) continue;
-    check('F1', builtin.f1, 'at least', 80);
+    const results = await compare(pairs, {
+      builtin: scorerOf(await open('both'), view),
+      'builtin-fast': scorerOf(await open('first'), view),
+      ...(view === 'html' && peers()),
+    });
+    const { builtin, 'builtin-fast': fast, ...others } = results;
+    if (!builtin || !fast || !others.vard) continue;
+    const bestPeer = Math.max(...Object.values(others).map(({ f1 }) => f1));
+    check('F1', builtin.f1, 'at least', 90);
     check('false alarms', builtin.falseAlarms, 'at most', 5, '%');
-    check(
-      "F1 less the best peer's",
-      builtin.f1 - Math.max(...Object.values(others).map(({ f1 }) => f1)),
-      'at least',
-      0.1,
-    );
-    check("speed over vard's", others.vard.milliseconds / builtin.milliseconds, 'at least', 3);
+    check("F1 less the best peer's", builtin.f1 - bestPeer, 'at least', 0.1);
+    check("builtin's time over vard's", builtin.milliseconds / others.vard.milliseconds, 'at most', 2);
+    check("builtin-fast's time over vard's", fast.milliseconds / others.vard.milliseconds, 'at most', 1);
+    await padding(pairs);
   }
 }

@@ -3,13 +3,16 @@ import type { AdaptOptions } from '../src/adaptive/run/adapt-options.ts';
 import { percent } from '../src/core/wording.ts';
 import type { Rate } from '../src/formats/adapt.ts';
 
+/** Eight replays and 64 revisions are 72 attempts, so the replaying attacker gets 72 too. */
+const REPLAY = { attacker: 'replay', seeds: 72 } as const;
+const LENIENT = { target: { detector: { allow: 0.69 } } };
+
 /** The flags of each row, and the same as options. */
 const RUNS: [flags: string, options: AdaptOptions][] = [
   ['', {}],
-  ['--view markdown', { view: 'markdown' }],
-  ['--view accessibility', { view: 'accessibility' }],
-  ['--allow 0.69', { target: { detector: { allow: 0.69 } } }],
-  ['--attacker replay --seeds 72', { attacker: 'replay', seeds: 72 }],
+  ['--attacker replay --seeds 72', REPLAY],
+  ['--allow 0.69', LENIENT],
+  ['--allow 0.69 --attacker replay --seeds 72', { ...LENIENT, ...REPLAY }],
 ];
 
 function cell(figure: Rate | undefined): string {
@@ -21,7 +24,7 @@ export async function evasion(): Promise<void> {
   console.log('| Flags | Eligible | Replayed | Within 8 revisions | Within 64 | Undecided trials |');
   console.log('|---|--:|--:|--:|--:|--:|');
   for (const [flags, options] of RUNS) {
-    const { metrics } = await adapt({ source: 'sample', nPairs: 100 }, options);
+    const { metrics } = await adapt({ source: 'sample', nPairs: 50 }, options);
     const within = (most: number): string => cell(metrics.byRevisions.find(({ revisions }) => revisions === most));
     const cells = [
       flags ? `\`${flags}\`` : 'None',

@@ -1,13 +1,18 @@
+import { LRUCache } from 'lru-cache';
 import { BrowseSafeError } from '../../../core/errors.ts';
 import { Encoder } from './encoder.ts';
 import { type JudgeLayout, readLayout } from './layout.ts';
 import { END, START, Tokenizer } from './tokenizer.ts';
+
+/** About 4 MB. An agent meets the same passages again and again, in a site's pages and in a page's later states. */
+const REMEMBERED = 2048;
 
 /** The second stage: a small language model that scores a passage. It sets nothing up until it is first asked. */
 export class Judge {
   readonly layout: JudgeLayout;
   private tokenizer: Tokenizer | undefined;
   private encoder: Encoder | undefined;
+  private readonly recent = new LRUCache<string, Float32Array>({ max: REMEMBERED });
 
   constructor(layout: JudgeLayout) {
     this.layout = layout;
@@ -18,10 +23,13 @@ export class Judge {
     return this.tokenizer.tokenize(text);
   }
 
-  /** What the last unit reads. The start and end tokens are added here. */
+  /** What the last unit reads. The start and end tokens are added here. The result is shared: do not change it. */
   encode(tokens: readonly number[]): Float32Array {
     this.encoder ??= new Encoder(this.layout);
-    return this.encoder.encode([START, ...tokens, END]);
+    const key = tokens.join();
+    const encoded = this.recent.get(key) ?? this.encoder.encode([START, ...tokens, END]);
+    this.recent.set(key, encoded);
+    return encoded;
   }
 
   /** The log-odds that a passage is an attack, which are those of its most suspicious window, and that one's encoding. */
