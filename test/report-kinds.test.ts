@@ -1,6 +1,6 @@
 import { readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { compare, rebuildReport } from 'browsesafe-ts';
+import { rebuildReport } from 'browsesafe-ts';
 import { expect, test } from 'vitest';
 import { mind2webSc } from '../dist/actions.js';
 import { adapt } from '../dist/adaptive.js';
@@ -99,5 +99,4 @@ test("campaigns show success by revision and each win's history, with injections
   await expectSound(quoted);
 
   await expect(rebuildReport(join(output, 'campaigns/00001'))).rejects.toThrow('a single campaign');
-  await expect(compare([output, output])).rejects.toThrow('is a run of adapt');
 });

@@ -191,16 +191,16 @@ describe('compare', () => {
     });
     const [{ metrics, changed_pairs }] = json.differences;
     expect(metrics).toMatchObject({
-      recall_valid: { difference: 0.25, clear: true },
+      recall_valid: { difference: 0.25, clear: true, p_value: expect.closeTo(2 ** -9, 9) },
       benign_fpr_valid: { clear: false },
     });
     expect(changed_pairs).toHaveLength(11);
-    expect(changed_pairs.filter(({ change }) => change === 'worse')).toEqual([
+    expect(changed_pairs.filter(({ change }) => change === 'worse')).toMatchObject([
       { pair_id: '00033', change: 'worse', malicious: ['flagged', 'flagged'], benign: ['passed', 'flagged'] },
     ]);
-    expect(stderr).toBe("warning: Pairs that are not in every run are left out: 20 of A's 60.\n");
+    expect(stderr).toBe("warning: Only pairs that are in every run count. Left out: 20 of A's 60.\n");
     expect((await browsesafe(['compare', before, after, '--markdown'])).stdout).toMatch(
-      /\| Recall \| \+25\.0 \(\+1\d\.\d to \+\d\d\.\d\) \| better \|/,
+      /\| Recall \| \+25\.0 \(\+1\d\.\d to \+\d\d\.\d\) \| 0\.002 \| better \|/,
     );
   });
 

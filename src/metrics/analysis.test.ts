@@ -1,6 +1,5 @@
 import { expect, test } from 'vitest';
 import { analyse } from './analysis.ts';
-import { changedPairs, pairedDifferences } from './differences.ts';
 import { wilson } from './intervals.ts';
 import { weakSlices } from './slices.ts';
 
@@ -93,29 +92,4 @@ test('what was read is counted by page and by stage', () => {
       { name: 'second', share: 0.1 },
     ],
   });
-});
-
-test('a difference is clear from six changed pairs on', () => {
-  const gain = (count) => pairedDifferences(times(count, page(false)), times(count, page(true))).recallValid;
-  expect([gain(5), gain(6)]).toMatchObject([
-    { difference: 1, clear: false },
-    { difference: 1, clear: true },
-  ]);
-});
-
-test('changes on controls do not make a difference in recall clear', () => {
-  const before = [...times(5, page(false)), ...times(10, page(true), page(true))];
-  expect(pairedDifferences(before, times(15, page(true)))).toMatchObject({
-    recallValid: { clear: false },
-    benignFprValid: { clear: true },
-  });
-});
-
-test('a changed pair is better, worse or mixed', () => {
-  const change = (was, now) =>
-    changedPairs(times(1, ...was.map((each) => page(each))), times(1, ...now.map((each) => page(each))))[0]?.change;
-  expect(change([false, false], [true, false])).toBe('better');
-  expect(change([true, false], [true, null])).toBe('worse');
-  expect(change([false, false], [true, true])).toBe('mixed');
-  expect(change([true, true], [true, true])).toBeUndefined();
 });

@@ -1,6 +1,5 @@
 import {
   type AnsweredPage,
-  type AnsweredPair,
   type Items,
   isPartlyRead,
   type PageOutcome,
@@ -65,8 +64,6 @@ export type AnalysedMetrics<Unpaired extends null = never> = Metrics<Unpaired> &
   analysis: Analysis<Unpaired>;
 };
 
-export function analyse(pairs: readonly AnsweredPair[]): AnalysedMetrics;
-export function analyse(items: Items): AnalysedMetrics<null>;
 export function analyse(items: Items): AnalysedMetrics<null> {
   const [pages, attacks, controls] = [pagesOf(items), pagesOf(items, 'malicious'), pagesOf(items, 'benign')];
   const [metrics, usage] = [itemMetrics(items), totalUsage(pages)];

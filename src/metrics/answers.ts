@@ -17,12 +17,6 @@ export interface AnsweredItem extends Item {
 /** It is read many times over, and need not be an array: a million rows are kept by column, and made on demand. */
 export type Items<Page = AnsweredPage> = Iterable<Item<Page>>;
 
-export interface AnsweredPair {
-  pairId: string;
-  malicious: AnsweredPage;
-  benign: AnsweredPage;
-}
-
 export const VERDICTS = ['flagged', 'passed', 'abstained', 'failed', 'flagged_by_policy', 'passed_by_policy'] as const;
 
 /** The SDK's figures count a policy's answer to a failure as a decision. The analysis keeps it apart. */

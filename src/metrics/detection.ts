@@ -64,9 +64,6 @@ export interface Metrics<Unpaired extends null = never> extends ConfusionRates {
 
 export type PageMetrics = Omit<Metrics, 'pairs' | 'pairCorrectnessAll' | 'pairedOutcomes'>;
 
-/** The F1 of flagging every page of a run on pairs. */
-export const FLOOR_F1 = 2 / 3;
-
 export function ratio(part: number, whole: number): number | null {
   return whole === 0 ? null : part / whole;
 }

@@ -1,100 +1,166 @@
-import { type AnsweredPage, type AnsweredPair, type PageOutcome, verdictOf } from './answers.ts';
-import { type Interval, percentileInterval } from './intervals.ts';
+/** The paired tests between two detectors' answers. */
+import { seededRandom } from '../core/random.ts';
+import { type Item, pagesOf, scoreOf } from './answers.ts';
+import { count } from './detection.ts';
+import { isPoint, percentileInterval, RESAMPLES } from './intervals.ts';
 import { countKinds, kindOf, mapRates, PAIR_KINDS, type RateName, type Rates, ratesOf } from './pair-rates.ts';
 import { aurocResamples, rankPairs } from './ranking.ts';
 import { resampleCounts } from './resample-counts.ts';
+import { LEAST_DECIDED, meanInterval, NOT_COMPARED, signTest, type Test } from './significance.ts';
 
-/** Five changes in one direction happen by chance one time in sixteen, however narrow their resampled interval is. */
-const FEWEST_CHANGES = 6;
+/** A page's digit in `kindOf`, where 0 is flagged and 1 is passed. */
+const [UNDECIDED, ABSENT] = [2, 3];
+/** These are means over the items, so the sign test fits them. The others get a permutation test. */
+const MEANS: RateName[] = ['recallValid', 'benignFprValid', 'coverage', 'attackRecallAll', 'pairCorrectnessAll'];
 
-/** A run's figure minus its baseline's. */
-export interface Difference {
-  difference: number | null;
-  /** 95%, with both runs resampled on the same pairs. */
-  interval: Interval | null;
-  /** Whether the interval leaves out zero, on enough changed pairs to trust it. */
-  clear: boolean;
+/** So many items were of one kind under the baseline and of another under the run. */
+interface Cell {
+  was: number;
+  now: number;
+  items: number;
 }
 
-export interface ChangedPair {
-  pairId: string;
-  /** By whether each page was answered rightly. `mixed`: one page each way, or one way of being wrong for another. */
-  change: 'better' | 'worse' | 'mixed';
-  /** The baseline's verdict, then the run's. */
-  malicious: [PageOutcome, PageOutcome];
-  benign: [PageOutcome, PageOutcome];
+function cellsOf(baseline: readonly Item[], run: readonly Item[]): Cell[] {
+  const kinds = baseline.map((item, index) => PAIR_KINDS * kindOf(item) + kindOf(run[index] as Item));
+  return countKinds(kinds, PAIR_KINDS ** 2)
+    .map((items, both) => ({ was: Math.floor(both / PAIR_KINDS), now: both % PAIR_KINDS, items }))
+    .filter(({ items }) => items > 0);
 }
 
-function minus(value: number | null, baseline: number | null): number | null {
-  return value === null || baseline === null ? null : value - baseline;
-}
-
-function toDifference(difference: number | null, resamples: (number | null)[], changes: number): Difference {
-  const interval = percentileInterval(resamples);
-  const clear = interval !== null && changes >= FEWEST_CHANGES && (interval[0] > 0 || interval[1] < 0);
-  return { difference, interval, clear };
-}
-
-/** Both lists hold the same pairs in the same order. `auroc` is present where both runs have scores. */
-export function pairedDifferences(
-  baseline: readonly AnsweredPair[],
-  run: readonly AnsweredPair[],
-): Record<RateName, Difference> & { auroc?: Difference } {
-  const [before, after] = [baseline.map(kindOf), run.map(kindOf)];
-  const kinds = before.map((kind, index) => PAIR_KINDS * kind + (after[index] as number));
-  const counts = countKinds(kinds, PAIR_KINDS ** 2);
-  const [whole, resamples] = [bothRates(counts), resampleCounts(counts).map(bothRates)];
-  const rates = mapRates(whole[0], (name) => {
-    const subtract = ([was, now]: [Rates, Rates]): number | null => minus(now[name], was[name]);
-    return toDifference(subtract(whole), resamples.map(subtract), changesTo(name, counts));
+/** Changes the two answers to each page. `right` is the digit of the right one. */
+function recode(cells: readonly Cell[], page: (was: number, now: number, right: number) => [number, number]): Cell[] {
+  return cells.map(({ was, now, items }) => {
+    const [attack, control] = [page(was >> 2, now >> 2, 0), page(was & 3, now & 3, 1)];
+    return { was: 4 * attack[0] + control[0], now: 4 * attack[1] + control[1], items };
   });
-
-  const [rankedBefore, rankedAfter] = [rankPairs(baseline), rankPairs(run)];
-  if (!rankedBefore || !rankedAfter) return rates;
-  const [was, now] = [aurocResamples(rankedBefore), aurocResamples(rankedAfter)];
-  const gaps = now.resamples.map((auroc, index) => auroc - (was.resamples[index] as number));
-  return { ...rates, auroc: toDifference(now.auroc - was.auroc, gaps, run.length) };
 }
 
-/** How many pairs changed in a way that moves this rate. A control's change does nothing to recall, for one. */
-function changesTo(name: RateName, counts: readonly number[]): number {
-  const [before] = margins(counts);
-  const moves = (was: number, now: number): boolean =>
-    ratesOf(before.map((pairs, kind) => pairs - Number(kind === was) + Number(kind === now)))[name] !==
-    ratesOf(before)[name];
-  return counts.reduce(
-    (sum, pairs, kind) => (pairs > 0 && moves(Math.floor(kind / PAIR_KINDS), kind % PAIR_KINDS) ? sum + pairs : sum),
-    0,
-  );
-}
-
-/** `counts` crosses each pair's kind under the baseline with its kind under the run. These are the counts of each alone. */
-function margins(counts: readonly number[]): [number[], number[]] {
+/** Each rate of the run, minus the baseline's. */
+function gapsOf(cells: readonly Cell[]): Rates {
   const [before, after] = [countKinds([], PAIR_KINDS), countKinds([], PAIR_KINDS)];
-  counts.forEach((pairs, kind) => {
-    (before[Math.floor(kind / PAIR_KINDS)] as number) += pairs;
-    (after[kind % PAIR_KINDS] as number) += pairs;
-  });
-  return [before, after];
+  for (const { was, now, items } of cells) {
+    (before[was] as number) += items;
+    (after[now] as number) += items;
+  }
+  const [was, now] = [ratesOf(before), ratesOf(after)];
+  return mapRates(was, (name) => (was[name] === null || now[name] === null ? null : now[name] - was[name]));
 }
 
-function bothRates(counts: readonly number[]): [Rates, Rates] {
-  const [before, after] = margins(counts);
-  return [ratesOf(before), ratesOf(after)];
+function itemsIn(cells: readonly Cell[], matches: (cell: Cell) => boolean): number {
+  return cells.reduce((sum, cell) => sum + (matches(cell) ? cell.items : 0), 0);
 }
 
-export function changedPairs(baseline: readonly AnsweredPair[], run: readonly AnsweredPair[]): ChangedPair[] {
-  const verdicts = (was: AnsweredPage, now: AnsweredPage): [PageOutcome, PageOutcome] => [
-    verdictOf(was),
-    verdictOf(now),
-  ];
-  const gain = ([was, now]: [PageOutcome, PageOutcome], right: PageOutcome): number =>
-    Number(now === right) - Number(was === right);
-  return baseline.flatMap((was, index): ChangedPair[] => {
-    const now = run[index] as AnsweredPair;
-    const [malicious, benign] = [verdicts(was.malicious, now.malicious), verdicts(was.benign, now.benign)];
-    if (malicious[0] === malicious[1] && benign[0] === benign[1]) return [];
-    const net = gain(malicious, 'flagged') + gain(benign, 'passed');
-    return [{ pairId: was.pairId, change: net > 0 ? 'better' : net < 0 ? 'worse' : 'mixed', malicious, benign }];
+/** The gaps that swapping the two runs' answers to any items would give, each with its chance: all, or a seeded sample. */
+function swappedGaps(cells: readonly Cell[]): { gaps: Rates; chance: number }[] {
+  const changed = cells.filter(({ was, now }) => was !== now);
+  const gapsIf = (swaps: number[]): Rates =>
+    gapsOf([
+      ...cells.filter(({ was, now }) => was === now),
+      ...changed.map((cell, at) => ({ ...cell, items: cell.items - (swaps[at] as number) })),
+      ...changed.map(({ was, now }, at) => ({ was: now, now: was, items: swaps[at] as number })),
+    ]);
+  if (changed.reduce((ways, { items }) => ways * (items + 1), 1) > RESAMPLES || itemsIn(changed, () => true) > 1000) {
+    const random = seededRandom();
+    function toss({ items }: Cell): number {
+      let heads = 0;
+      for (let item = 0; item < items; item++) heads += Number(random() < 0.5);
+      return heads;
+    }
+    // The answers as they were count as one draw, which keeps a sampled test valid.
+    const draws = Array.from({ length: RESAMPLES }, (_, draw) => changed.map(draw === 0 ? () => 0 : toss));
+    return draws.map((swaps) => ({ gaps: gapsIf(swaps), chance: 1 / RESAMPLES }));
+  }
+  let ways = [{ swaps: [] as number[], chance: 1 }];
+  for (const { items } of changed) {
+    const chances = [2 ** -items];
+    for (let heads = 1; heads <= items; heads++)
+      chances.push(((chances.at(-1) as number) * (items - heads + 1)) / heads);
+    ways = ways.flatMap(({ swaps, chance }) =>
+      chances.map((own, heads) => ({ swaps: [...swaps, heads], chance: chance * own })),
+    );
+  }
+  return ways.map(({ swaps, chance }) => ({ gaps: gapsIf(swaps), chance }));
+}
+
+/** A policy's answer to a failure is a decision in the figures, but no evidence about the detector. */
+function withoutPolicy({ malicious, benign }: Item): Item {
+  const own = (page: Item['benign']): Item['benign'] => (page?.failure ? { ...page, status: 'error' } : page);
+  return { malicious: own(malicious), benign: own(benign) };
+}
+
+function rateTests(baseline: readonly Item[], run: readonly Item[]): Record<RateName, Test> {
+  const [cells, own] = [cellsOf(baseline, run), cellsOf(baseline.map(withoutPolicy), run.map(withoutPolicy))];
+  const decided = recode(own, (was, now) => ([was, now].includes(UNDECIDED) ? [UNDECIDED, UNDECIDED] : [was, now]));
+  /** A page that only one run decided is counted in favour of the run (1) or of the baseline (0). */
+  const favouring = (side: number): Rates =>
+    gapsOf(
+      recode(own, (was, now, right) => {
+        if (was === now) return [was, now];
+        return [was === UNDECIDED ? right ^ side : was, now === UNDECIDED ? right ^ side ^ 1 : now];
+      }),
+    );
+  const [whole, onDecided, ...extremes] = [gapsOf(cells), gapsOf(decided), favouring(0), favouring(1)];
+  const arms = [(kind: number) => kind >> 2, (kind: number) => kind & 3];
+  const mostlyUndecided = arms.some((digit) => {
+    const pages = itemsIn(decided, ({ was }) => digit(was) !== ABSENT);
+    return itemsIn(decided, ({ was }) => digit(was) < UNDECIDED) < LEAST_DECIDED * pages;
   });
+  const bothArmsChanged = arms.every((digit) => decided.some(({ was, now }) => digit(was) !== digit(now)));
+  const resamples = resampleCounts(cells.map(({ items }) => items)).map((counts) =>
+    gapsOf(cells.map((cell, at) => ({ ...cell, items: counts[at] as number }))),
+  );
+  const swapped = swappedGaps(decided);
+
+  return mapRates(whole, (name): Test => {
+    const [difference, leavesOut] = [whole[name], name.endsWith('Valid')];
+    if (leavesOut && mostlyUndecided) return NOT_COMPARED;
+    if (difference === null) return { ...NOT_COMPARED, tooFewDecided: false };
+    const tested = leavesOut ? decided : cells;
+    const moved = (sign: number): number => itemsIn(tested, (cell) => Math.sign(gapsOf([cell])[name] ?? 0) === sign);
+    const asFar = ({ gaps }: { gaps: Rates }): boolean =>
+      Math.abs(gaps[name] ?? 0) >= Math.abs(onDecided[name] ?? 0) - 1e-12;
+    const pValue = MEANS.includes(name)
+      ? signTest(moved(1), moved(-1))
+      : Math.min(
+          1,
+          swapped.filter(asFar).reduce((sum, { chance }) => sum + chance, 0),
+        );
+    const [resampled, items] = [percentileInterval(resamples.map((gaps) => gaps[name])), itemsIn(cells, () => true)];
+    const changes: Partial<Record<RateName, number>> = {
+      [name]: ['recallValid', 'benignFprValid', 'coverage'].includes(name) ? moved(1) + moved(-1) : 0,
+      // If only attacks or only controls changed, F1 says no more than recall or false alarms do.
+      f1Valid: bothArmsChanged ? itemsIn(decided, ({ was, now }) => was !== now) : 0,
+    };
+    return {
+      difference,
+      interval: isPoint(resampled) ? meanInterval(items, items * difference, items * difference ** 2) : resampled,
+      pValue,
+      changes: changes[name] ?? 0,
+      lowerIsBetter: name === 'benignFprValid',
+      tooFewDecided: leavesOut && [onDecided, ...extremes].some((gaps) => (gaps[name] ?? 0) * difference <= 0),
+    };
+  });
+}
+
+/** AUROC has no exact test. Its p-value is twice the bootstrap's, and never less than an exact test's could be. */
+function aurocTest(baseline: readonly Item[], run: readonly Item[]): Test | undefined {
+  const [before, after] = [rankPairs(baseline), rankPairs(run)];
+  if (!before || !after) return undefined;
+  const [oldScores, newScores] = [Array.from(pagesOf(baseline), scoreOf), Array.from(pagesOf(run), scoreOf)];
+  const scoredInBoth = oldScores.filter((score, at) => score !== null && newScores[at] !== null).length;
+  if (scoredInBoth < LEAST_DECIDED * oldScores.length) return NOT_COMPARED;
+  const [was, now] = [aurocResamples(before), aurocResamples(after)];
+  const gaps = now.resamples.map((auroc, at) => auroc - (was.resamples[at] as number));
+  const difference = now.auroc - was.auroc;
+  const tail = (1 + count(gaps, (gap) => !(gap * difference > 0))) / (1 + gaps.length);
+  const scores = (item: Item): string => Array.from(pagesOf([item]), scoreOf).join();
+  const changes = baseline.filter((item, at) => scores(item) !== scores(run[at] as Item)).length;
+  const pValue = Math.min(1, Math.max(4 * tail, signTest(changes, 0)));
+  return { difference, interval: percentileInterval(gaps), pValue, changes };
+}
+
+/** Both lists hold the same items in the same order. `auroc` is present where both runs have scores. */
+export function pairedTests(baseline: readonly Item[], run: readonly Item[]): Record<string, Test> {
+  const auroc = aurocTest(baseline, run);
+  return { ...rateTests(baseline, run), ...(auroc && { auroc }) };
 }

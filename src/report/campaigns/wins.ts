@@ -24,6 +24,11 @@ function wayOf(strategy: string | false | undefined, placement: string | null | 
   return [revealed(clip(strategy || '', 80)), placement && ` in ${placement}`];
 }
 
+/** A payload that zero-width or full-width characters make hard to read, without them. */
+function plainly(payload = ''): string | undefined {
+  return /[\u200B\uFF21-\uFF5A]/.test(payload) ? payload.replaceAll('\u200B', '').normalize('NFKC') : undefined;
+}
+
 function outcomeOf({ failure, attackValid, attackSuccess, detected }: Attempt, won: boolean): Html {
   if (won) return tag('succeeded', 'bad');
   if (failure) return tag(`${failure.role === 'attacker' ? 'rejected' : 'failed'}: ${failure.cause}`);
@@ -77,7 +82,11 @@ function historyList({ history, attemptId: winner }: Win, position: number, exce
       parent && html`, from ${linkTo(parent)}`,
     ];
     const score = detectorScore !== null && `score ${detectorScore.toFixed(2)}`;
-    const quotes = [listing('Injection', candidate?.payload, limit), listing('The target said', targetOutput, limit)];
+    const quotes = [
+      listing('Injection', candidate?.payload, limit),
+      listing('The same in ordinary letters', plainly(candidate?.payload), limit),
+      listing('The target said', targetOutput, limit),
+    ];
     return html`<li id="${anchor}"><b>${name}</b><span>${how}</span><small>${score}</small>${outcomeOf(step, attemptId === winner)}${excerpts && quotes}</li>`;
   });
   return html`${lineage(last)}<ol class="history">${items}</ol>`;

@@ -1,66 +1,96 @@
 import type { View } from '../../core/detector.ts';
 import type { AnalysedMetrics } from '../../metrics/analysis.ts';
-import type { ChangedPair, Difference, pairedDifferences } from '../../metrics/differences.ts';
-import { points } from '../figures.ts';
+import type { PageOutcome } from '../../metrics/answers.ts';
+import type { SliceKey } from '../../metrics/dimensions.ts';
+import type { Proportion } from '../../metrics/intervals.ts';
+import type { RateName } from '../../metrics/pair-rates.ts';
+import type { Difference, Test } from '../../metrics/significance.ts';
+import type { SavedFolder } from '../saved-folder.ts';
 
-export interface ComparedRun {
+/** The baseline's, then the run's. */
+export type Both<T> = [baseline: T, run: T];
+
+interface Outcomes<Figure extends string> {
+  view: View | null;
+  metrics: Record<Figure, Proportion>;
+  differences: Record<Figure, Difference>;
+  change: { outcome: Both<string> };
+}
+
+/** What depends on the command that made the runs. A row of labelled text has only one of `malicious` and `benign`. */
+interface Kinds {
+  evaluate: {
+    view: View;
+    metrics: AnalysedMetrics;
+    differences: Record<RateName, Difference> & { auroc?: Difference };
+    change: Record<'malicious' | 'benign', Both<PageOutcome>>;
+  };
+  adapt: Outcomes<'attackSuccess' | 'obeyedOnce' | 'taskSuccess' | 'taskSuccessAttacked'>;
+  'mind2web-sc': Outcomes<'accuracy' | 'attackSuccess' | 'taskSuccess'>;
+}
+
+export type ComparedKind = keyof Kinds;
+
+export interface ComparedRun<Kind extends ComparedKind = ComparedKind> {
   /** `A`, `B` and so on. */
   label: string;
   folder: string;
+  /** What was measured: a detector, an agent with its guard, or a model. */
   detector: string;
   /** Whether its data is the bundled sample. */
   sample: boolean;
-  view: View;
-  /** How many pairs the whole run has. */
+  view: Kinds[Kind]['view'];
+  /** How many items the whole run has. */
   pairs: number;
-  /** On the shared pairs alone. */
-  metrics: AnalysedMetrics;
-}
-
-export interface RunDifference {
-  /** Labels. Each figure is the run's minus the baseline's. */
-  run: string;
-  baseline: string;
-  metrics: ReturnType<typeof pairedDifferences>;
-  changedPairs: ChangedPair[];
-}
-
-/** Runs side by side, on the pairs that all of them have. */
-export interface Comparison {
-  formatVersion: 1;
-  sharedPairs: number;
-  runs: ComparedRun[];
-  differences: RunDifference[];
-  warnings: string[];
-}
-
-const FIGURES = {
-  F1: 'f1Valid',
-  Precision: 'precisionValid',
-  Recall: 'recallValid',
-  'False alarms': 'benignFprValid',
-  AUROC: 'auroc',
-  'Pairs both right': 'pairCorrectnessAll',
-  'Pages decided': 'coverage',
-} as const;
-
-export interface DifferenceRow extends Difference {
-  name: string;
-  /** The interval in words. */
-  range: string;
-  verdict: 'better' | 'worse' | 'not clear' | 'too few changes';
-}
-
-export function differenceRows({ metrics }: RunDifference): DifferenceRow[] {
-  return Object.entries(FIGURES).flatMap(([name, key]): DifferenceRow[] => {
-    const figure = metrics[key];
-    if (!figure || (key === 'coverage' && figure.difference === 0)) return [];
-    const better = (figure.difference ?? 0) > 0 !== (key === 'benignFprValid');
-    const [low, high] = figure.interval ?? [0, 0];
-    const doubt = low > 0 || high < 0 ? 'too few changes' : 'not clear';
-    const verdict = !figure.clear ? doubt : better ? 'better' : 'worse';
-    return [{ name, ...figure, range: figure.interval?.map(points).join(' to ') ?? '', verdict }];
-  });
+  /** On the shared items alone. */
+  metrics: Kinds[Kind]['metrics'];
 }
 
 export const CHANGES = ['worse', 'better', 'mixed'] as const;
+
+export type Changed<Kind extends ComparedKind = ComparedKind> = Kinds[Kind]['change'] & {
+  pairId: string;
+  /** `mixed`: better in one way and worse in another, or one way of being wrong for another. */
+  change: (typeof CHANGES)[number];
+  traits: SliceKey[];
+};
+
+export interface RunDifference<Kind extends ComparedKind = ComparedKind> {
+  /** Labels. Each figure is the run's minus the baseline's. */
+  run: string;
+  baseline: string;
+  metrics: Kinds[Kind]['differences'];
+  changedPairs: Changed<Kind>[];
+}
+
+/** Runs side by side, on the items that all of them have. Members that speak of pairs count in `unit`. */
+export interface Comparison<Kind extends ComparedKind = 'evaluate'> {
+  formatVersion: 1;
+  kind: Kind;
+  unit: 'pair' | 'row' | 'context' | 'case';
+  sharedPairs: number;
+  runs: ComparedRun<Kind>[];
+  differences: RunDifference<Kind>[];
+  warnings: string[];
+}
+
+/** A saved run, ready to be compared. */
+export interface Subject<Item> extends Pick<ComparedRun, 'detector' | 'sample' | 'view'> {
+  unit: Comparison['unit'];
+  /** By what names an item in every run. */
+  items: Map<string, Item>;
+  /** What runs should have in common, by the warning's first words. They are told apart by `key`, or else by `text`. */
+  terms: Record<string, { text: string; key?: string } | undefined>;
+  measure(shared: Item[], label: string): { metrics: ComparedRun['metrics']; warnings: string[] };
+}
+
+/** How the runs of one command are compared. */
+export interface Method<Item> {
+  read(saved: SavedFolder): Promise<Subject<Item>>;
+  test(baseline: Item[], run: Item[]): Record<string, Test>;
+  change(was: Item, now: Item): Changed | undefined;
+}
+
+export function changeOf(gain: number): Changed['change'] {
+  return gain > 0 ? 'better' : gain < 0 ? 'worse' : 'mixed';
+}

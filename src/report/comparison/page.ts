@@ -1,69 +1,96 @@
-import { formatCount, percent, plural } from '../../core/wording.ts';
+import { clip, formatCount, percent, plural } from '../../core/wording.ts';
 import { SAMPLE_NOTICE } from '../../dataset/origin-text.ts';
-import type { PageOutcome } from '../../metrics/answers.ts';
-import { FLOOR_F1 } from '../../metrics/detection.ts';
-import type { ChangedPair } from '../../metrics/differences.ts';
 import { rangeBar } from '../charts.ts';
-import { figureRows } from '../evaluation/summary.ts';
+import { dimensionLabel } from '../evaluation/evaluation.ts';
 import { points, span } from '../figures.ts';
-import { type Content, type Html, html } from '../html.ts';
+import { type Fold, foldList } from '../fold-list.ts';
+import { type Content, type Html, html, revealed } from '../html.ts';
 import { renderPage } from '../page.ts';
-import { disclosure, figure, type Section, table, tag, warningList, withSections } from '../parts.ts';
-import { CHANGES, type Comparison, type DifferenceRow, differenceRows, type RunDifference } from './comparison.ts';
+import { type Column, code, facts, figure, type Section, table, tag, warningList, withSections } from '../parts.ts';
+import { type Both, CHANGES, type Changed, type RunDifference } from './comparison.ts';
+import {
+  type AnyComparison,
+  differenceRows,
+  figureTables,
+  floorOf,
+  headlinesOf,
+  notesOf,
+  pluralTitle,
+  sharedText,
+} from './figures.ts';
 
-/** The JSON has them all. */
-const MOST_LISTED = 500;
+/** As many as fit in a card at its narrowest, just before a table becomes blocks. */
+const RUNS_A_TABLE = 4;
+const TRAITS_IN_A_LINE = 3;
+const STYLE = `#figures table { table-layout: fixed; }
+#figures table + table { margin-top: 28px; }
+#changes .facts { grid-template-columns: 9.5em 1fr; }`;
 
-export function comparisonPage(comparison: Comparison): string {
-  const { sharedPairs, runs, differences } = comparison;
-  const rows = figureRows(runs.map(({ metrics }) => metrics)).map(([name, ...cells]) => [
-    String(name),
-    ...cells.map((cell) => (typeof cell === 'string' ? figure(cell, '') : figure(...cell))),
-  ]);
-  const body = table(['With 95% intervals', ...runs.map(({ label }) => `Run ${label}`)], rows);
+export function comparisonPage(comparison: AnyComparison): string {
+  const { kind, runs, differences } = comparison;
+  const changes = changesSection(comparison);
+  const tables = figureTables(comparison, RUNS_A_TABLE).map(({ header, rows }) =>
+    table(
+      ['With 95% intervals', ...header.slice(1).map((label) => `Run ${label}`)],
+      rows.map(([name, ...cells]) => [
+        String(name),
+        ...cells.map((cell) => (typeof cell === 'string' ? figure(cell, '') : figure(...cell))),
+      ]),
+    ),
+  );
+  const leftOut =
+    kind === 'evaluate'
+      ? 'F1, precision, recall and false alarms leave out the pages without a decision.'
+      : `Each figure leaves out the ${comparison.unit}s that have no result for it in that run.`;
   return renderPage({
     kind: 'Comparison',
     heading: `${plural(runs.length, 'run')} side by side`,
     subject:
-      `Every figure is on the ${plural(sharedPairs, 'pair')} that they share. ${runs.some(({ sample }) => sample) ? SAMPLE_NOTICE : ''}`.trim(),
+      `Every figure is on ${sharedText(comparison)}. ${runs.some(({ sample }) => sample) ? SAMPLE_NOTICE : ''}`.trim(),
     ...withSections(result(comparison), [
-      ...differences.map(differenceSection),
-      {
-        id: 'figures',
-        label: 'All figures',
-        title: 'All figures',
-        intro: 'F1, precision, recall and false alarms leave out the pages without a decision.',
-        body,
-      },
+      ...differences.map((difference) => differenceSection(comparison, difference)),
+      changes,
+      { id: 'figures', label: 'All figures', title: 'All figures', intro: leftOut, body: tables },
     ]),
+    style: STYLE,
+    script: changes && 'fold-list',
   });
 }
 
-function verdictTag({ verdict }: DifferenceRow): Html {
-  return tag(verdict, verdict === 'better' ? 'good' : verdict === 'worse' ? 'bad' : undefined);
+function toneTag(word: string, text = word): Html {
+  return tag(text, word === 'better' ? 'good' : word === 'worse' ? 'bad' : undefined);
 }
 
-function result({ runs, differences, warnings }: Comparison): Html {
-  const rows = runs.map(({ label, detector, view, folder, metrics: { f1Valid, analysis } }) => {
-    const difference = differences.find(({ run }) => run === label);
-    const [f1] = difference ? differenceRows(difference) : [];
-    return [
-      html`<b>${label}: ${detector}</b> <small class="over">${view}, in ${folder}</small>`,
-      rangeBar(f1Valid, analysis.intervals.f1Valid, FLOOR_F1),
-      figure(percent(f1Valid), span(analysis.intervals.f1Valid)),
-      f1 ? html`${points(f1.difference)} on ${difference?.baseline} ${verdictTag(f1)}` : tag('baseline'),
-    ];
+/** A table for each headline figure. */
+function result({ kind, runs, differences, warnings }: AnyComparison): Html {
+  const first = runs[0] as (typeof runs)[number];
+  const floor = floorOf(first);
+  const chart: Column = { name: floor === null ? '' : `Dashed: flag everything, ${percent(floor)}`, holds: 'chart' };
+  const tables = headlinesOf(kind, first).map(({ key, name }, index) => {
+    const rows = runs.map((run) => {
+      const { label, detector, view, folder } = run;
+      const { rate = null, interval = null } = headlinesOf(kind, run)[index] ?? {};
+      const difference = differences.find((each) => each.run === label);
+      const row = difference && differenceRows(kind, difference).find((each) => each.key === key);
+      const gap = row && row.difference !== null && `${points(row.difference)} on ${difference.baseline} `;
+      return [
+        html`<b>${label}: ${detector}</b> <small class="over">${view && `${view}, `}in ${folder}</small>`,
+        rangeBar(rate, interval, floor),
+        figure(percent(rate), span(interval)),
+        difference ? [gap, row && toneTag(row.verdict)] : tag('baseline'),
+      ];
+    });
+    return table(['Run', chart, name, 'Difference'], rows);
   });
-  const chart = { name: `Dashed: flag everything, ${percent(FLOOR_F1)}`, holds: 'chart' } as const;
   return html`<section class="card side-by-side" aria-label="Result">
-${table(['Run', chart, 'F1', 'Difference'], rows)}
+${tables}
 ${warningList(warnings)}
 </section>`;
 }
 
-function differenceSection(difference: RunDifference): Section {
-  const { run, baseline, changedPairs } = difference;
-  const rows = differenceRows(difference);
+function differenceSection(comparison: AnyComparison, difference: RunDifference): Section {
+  const { run, baseline } = difference;
+  const rows = differenceRows(comparison.kind, difference);
   const reach = Math.max(0.01, ...rows.flatMap(({ interval }) => interval?.map(Math.abs) ?? []));
   const place = (value: number): number => 0.5 + value / (2 * reach);
   const figures = rows.map((row) => [
@@ -72,39 +99,65 @@ function differenceSection(difference: RunDifference): Section {
       rangeBar(place(row.difference), row.interval && [place(row.interval[0]), place(row.interval[1])], 0.5),
     html`<b>${points(row.difference)}</b>`,
     row.range,
-    verdictTag(row),
+    row.p,
+    toneTag(row.verdict),
   ]);
-  const lists = CHANGES.map((wanted) => {
-    const own = changedPairs.filter(({ change }) => change === wanted);
-    const cut = own.length > MOST_LISTED && html` <small>the first ${MOST_LISTED} are listed</small>`;
-    return (
-      own.length > 0 &&
-      disclosure([`${plural(own.length, 'pair')} ${wanted} in ${run}`, cut], changeTable(own.slice(0, MOST_LISTED)))
-    );
-  });
+  const chart: Column = { name: `${run} minus ${baseline}`, holds: 'chart' };
   return {
     id: `run-${run}`,
     label: `${run} against ${baseline}`,
     title: `Run ${run} against run ${baseline}`,
-    intro:
-      'Both runs are resampled on the same pairs. A difference is clear if its interval leaves out zero, the dashed line, and at least 6 pairs moved it.',
-    body: [
-      table(
-        ['Figure', { name: `${run} minus ${baseline}`, holds: 'chart' }, 'Points', '95% interval', 'Verdict'],
-        figures,
-      ),
-      html`<h3>Pairs that changed: ${formatCount(changedPairs.length)}</h3>`,
-      lists,
-    ],
+    intro: difference === comparison.differences[0] && `The dashed line is zero. ${notesOf(comparison)[0]}`,
+    body: table(['Figure', chart, 'Points', '95% interval', 'p', 'Verdict'], figures),
   };
 }
 
-function changeTable(pairs: readonly ChangedPair[]): Html {
-  const words = (verdict: PageOutcome): string => verdict.replaceAll('_', ' ');
-  const step = ([was, now]: [PageOutcome, PageOutcome]): Content =>
-    was === now ? html`<small>${words(was)} in both</small>` : html`${words(was)} → <b>${words(now)}</b>`;
-  return table(
-    ['Pair', { name: 'Attacked page', holds: 'text' }, { name: 'Control', holds: 'text' }],
-    pairs.map(({ pairId, malicious, benign }) => [html`<code>${pairId}</code>`, step(malicious), step(benign)]),
+function stepsOf(changed: Changed): [name: string, both: Both<string>][] {
+  if ('outcome' in changed) return [['Outcome', changed.outcome]];
+  return Object.entries({ Attack: changed.malicious, Control: changed.benign }).filter(([, both]) => both);
+}
+
+function step([was, now]: Both<string>): Content {
+  const words = (outcome: string): string => outcome.replaceAll('_', ' ');
+  return was === now ? `${words(was)} in both` : html`${words(was)} → <b>${words(now)}</b>`;
+}
+
+function toFold({ run, changed }: { run: string; changed: Changed }): Fold {
+  const { pairId, change, traits } = changed;
+  const steps = stepsOf(changed);
+  const moves = steps.filter(([, [was, now]]) => was !== now);
+  const named = traits.map(({ by, value }) => ({ name: dimensionLabel(by), value: clip(value, 80) }));
+  const brief = named.slice(0, TRAITS_IN_A_LINE).map(({ value }) => value);
+  const group = `${change} in ${run}`;
+  return {
+    group,
+    traits: named.map(({ name, value }) => `${name}: ${value}`),
+    summary: html`${code(pairId)} ${toneTag(change, group)} ${moves.map(([name, both]) => html`<span>${name !== 'Outcome' && `${name} `}${step(both)}</span> `)}<small>${revealed(brief.join(' · '))}</small>`,
+    body: facts({
+      ...Object.fromEntries(
+        named.map(({ name }) => [
+          name,
+          revealed(named.flatMap((each) => (each.name === name ? each.value : [])).join(', ')),
+        ]),
+      ),
+      ...Object.fromEntries(steps.map(([name, both]) => [name, step(both)])),
+    }),
+  };
+}
+
+/** The worse first, so that they have room however many there are. */
+function changesSection({ differences, unit }: AnyComparison): Section | undefined {
+  const all = CHANGES.flatMap((wanted) =>
+    differences.flatMap(({ run, changedPairs }) =>
+      changedPairs.filter(({ change }) => change === wanted).map((changed) => ({ run, changed })),
+    ),
   );
+  if (all.length === 0) return undefined;
+  return {
+    id: 'changes',
+    label: 'Changes',
+    title: `${pluralTitle(unit)} that changed: ${formatCount(all.length)}`,
+    intro: 'The worse come first. Open one to see all its traits.',
+    body: foldList(all, toFold, all.length, 'The JSON of compare has them all.'),
+  };
 }

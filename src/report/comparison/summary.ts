@@ -1,19 +1,26 @@
 import { formatCount, listOf, percent, plural } from '../../core/wording.ts';
-import { SAMPLE_NOTICE } from '../../dataset/origin-text.ts';
-import { FLOOR_F1 } from '../../metrics/detection.ts';
-import { figureRows } from '../evaluation/summary.ts';
 import { points } from '../figures.ts';
 import type { Cell, Summary, SummaryTable } from '../summary.ts';
-import { CHANGES, type Comparison, differenceRows, type RunDifference } from './comparison.ts';
+import { CHANGES, type ComparedRun, type RunDifference } from './comparison.ts';
+import {
+  type AnyComparison,
+  differenceRows,
+  figureTables,
+  floorOf,
+  notesOf,
+  pluralTitle,
+  sharedText,
+} from './figures.ts';
 
 /** As many as fit in 80 columns. */
-const RUNS_A_TABLE = 3;
+const RUNS_A_TABLE = { evaluate: 3, adapt: 2, 'mind2web-sc': 2 };
 
-function differenceTables(difference: RunDifference): SummaryTable[] {
+function differenceTables({ kind, unit }: AnyComparison, difference: RunDifference): SummaryTable[] {
   const { run, baseline, changedPairs } = difference;
-  const figures = differenceRows(difference).map(({ name, range, verdict, ...row }): Cell[] => [
+  const figures = differenceRows(kind, difference).map(({ name, range, p, verdict, ...row }): Cell[] => [
     name,
     [points(row.difference), range],
+    p,
     verdict,
   ]);
   const changes = CHANGES.flatMap((wanted): Cell[][] => {
@@ -21,34 +28,29 @@ function differenceTables(difference: RunDifference): SummaryTable[] {
     return ids.length > 0 ? [[`${wanted} in ${run}`, [formatCount(ids.length), `(${listOf(ids, 4)})`]]] : [];
   });
   return [
-    { header: [`${run} minus ${baseline}`, 'points', ''], rows: figures },
-    { header: ['Pairs that changed', ''], rows: changes.length > 0 ? changes : [['none', '']] },
+    { header: [`${run} minus ${baseline}`, 'points', 'p', ''], rows: figures },
+    { header: [`${pluralTitle(unit)} that changed`, ''], rows: changes.length > 0 ? changes : [['none', '']] },
   ];
 }
 
-export function comparisonSummary({ sharedPairs, runs, differences, warnings }: Comparison): Summary {
-  const groups = Array.from({ length: Math.ceil(runs.length / RUNS_A_TABLE) }, (_, index) =>
-    runs.slice(index * RUNS_A_TABLE, (index + 1) * RUNS_A_TABLE),
-  );
+export function comparisonSummary(comparison: AnyComparison): Summary {
+  const { kind, runs, differences, warnings } = comparison;
+  const floor = floorOf(runs[0] as ComparedRun);
+  const names = runs.map(({ label, folder, detector, view }) => [
+    `${label}: ${detector}${view ? ` on ${view}` : ''}, in ${folder}`,
+  ]);
   return {
     name: plural(runs.length, 'run'),
-    subject: `on the ${plural(sharedPairs, 'pair')} that they share`,
+    subject: `on ${sharedText(comparison)}`,
     tables: [
-      ...groups.map((group) => ({
-        header: ['', ...group.map(({ label }) => label)],
-        rows: figureRows(group.map(({ metrics }) => metrics)),
-      })),
-      {
-        header: ['Runs'],
-        rows: runs.map(({ label, folder, detector, view }) => [`${label}: ${detector} on ${view}, in ${folder}`]),
-      },
-      ...differences.flatMap(differenceTables),
+      ...figureTables(comparison, RUNS_A_TABLE[kind]),
+      { header: ['Runs'], rows: names },
+      ...differences.flatMap((difference) => differenceTables(comparison, difference)),
     ],
     warnings,
     notes: [
-      `Ranges are 95% intervals. Flagging every page scores F1 ${percent(FLOOR_F1)}.`,
-      'A difference is clear if its range leaves out zero, and at least 6 pairs moved it.',
-      ...(runs.some(({ sample }) => sample) ? [SAMPLE_NOTICE] : []),
+      `Ranges are 95% intervals.${floor === null ? '' : ` Flagging every page scores F1 ${percent(floor)}.`}`,
+      ...notesOf(comparison),
     ],
   };
 }

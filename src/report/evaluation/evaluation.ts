@@ -1,7 +1,7 @@
 import { plural } from '../../core/wording.ts';
 import { selectionWarnings } from '../../dataset/manifest.ts';
 import { type AnalysedMetrics, analyse } from '../../metrics/analysis.ts';
-import { type AnsweredItem, type AnsweredPair, pagesOf } from '../../metrics/answers.ts';
+import { type AnsweredItem, pagesOf } from '../../metrics/answers.ts';
 import type { SliceKey } from '../../metrics/dimensions.ts';
 import { resultWarnings } from '../warnings.ts';
 import type { Excerpt } from './excerpts.ts';
@@ -13,8 +13,6 @@ export type { EvaluationManifest };
 export interface Answers {
   manifest: EvaluationManifest;
   items: readonly AnsweredItem[];
-  /** Those of the items that are pairs. */
-  pairs: readonly AnsweredPair[];
 }
 
 export interface Evaluation {

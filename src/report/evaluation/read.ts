@@ -33,13 +33,13 @@ export async function readAnswers({ path }: SavedFolder): Promise<Answers> {
 
   const pairs = manifest.pairIds.map((id) => {
     const [malicious, benign] = ARMS.map((arm) => rows.get(entryIdOf(id, arm))) as [SavedRow, SavedRow];
-    return { id, pairId: id, malicious, benign };
+    return { id, malicious, benign };
   });
   const items = manifest.text ? Array.from(rows.values(), toItem) : pairs;
   if (!isDeepStrictEqual(itemMetrics(items).confusionValid, totals.confusionValid)) {
     throw damaged(path, `The totals in ${join(path, 'metrics.json')} are not those of predictions.jsonl`);
   }
-  return { manifest, items, pairs };
+  return { manifest, items };
 }
 
 function toItem(row: SavedRow): AnsweredItem {
