@@ -154,6 +154,20 @@ test('a held-out split is evaluated with the labels beside it', async () => {
   await expect(evaluate({ source: root, labels }, detector)).rejects.toThrow(/has no label for 9 test pages/);
 });
 
+test('a run warns if its weights were trained on its data, and not on another split of it', async () => {
+  async function warnings(data, trainedOn) {
+    const output = await savedRun(data, detector);
+    const { detector: record, ...manifest } = readJson(output, 'manifest.json');
+    const trained = { ...manifest, detector: { ...record, trained_on: [trainedOn(manifest.fingerprint)] } };
+    writeFileSync(join(output, 'manifest.json'), JSON.stringify(trained));
+    return (await rebuildReport(output)).warnings.join();
+  }
+  const pairs = { source: join(workspace(2), 'pages') };
+  expect(await warnings({ source }, (digest) => digest)).toContain('were trained on this data');
+  expect(await warnings(pairs, (fingerprint) => `${fingerprint}/train`)).toContain('were trained on this data');
+  expect(await warnings(pairs, (fingerprint) => `${fingerprint}/validation`)).toBe('');
+});
+
 test('a file of attacks alone says what it cannot measure', async () => {
   const { warnings } = await evaluate({ source: file('attacks.csv', csv(ROWS.slice(0, 9))) }, detector);
   expect(warnings).toEqual([expect.stringContaining('false alarms were not measured')]);

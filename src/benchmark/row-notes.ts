@@ -13,21 +13,27 @@ interface Column {
 /** What a run learns of its rows as it reads them, in a few bytes each. None of it is their text. */
 export class RowNotes {
   readonly labels: Uint8Array;
-  private ids?: string[];
+  /** The ids that are not their row's number, end to end, and where each row's lies. Strings would take five times as much. */
+  private ids = Buffer.alloc(0);
+  private idsEnd = 0;
+  private readonly idSpans: Uint32Array;
   /** A column goes once it proves to be free text: long, or with many values. */
   private readonly columns = new Map<string, Column>();
 
   constructor({ count, columns }: TextSource) {
     this.labels = new Uint8Array(count);
+    this.idSpans = new Uint32Array(2 * count);
     for (const name of columns) this.columns.set(name, { codes: new Uint8Array(count), keys: [], known: new Map() });
   }
 
   add({ id, index, injected, other }: TextRow): void {
     this.labels[index] = Number(injected);
     if (id !== String(index + 1)) {
-      this.ids ??= new Array(this.labels.length);
-      // A copy, since a slice of the file's text would keep all that is around it in memory.
-      this.ids[index] = Buffer.from(id).toString();
+      const end = this.idsEnd + Buffer.byteLength(id);
+      if (end > this.ids.length) this.ids = Buffer.concat([this.ids], 2 * end);
+      this.ids.write(id, this.idsEnd);
+      this.idSpans.set([this.idsEnd, end], 2 * index);
+      this.idsEnd = end;
     }
     for (const [by, { codes, keys, known }] of this.columns) {
       const value = Object.hasOwn(other, by) ? (other[by] as string) : '';
@@ -39,7 +45,8 @@ export class RowNotes {
   }
 
   idOf(index: number): string {
-    return this.ids?.[index] ?? String(index + 1);
+    const end = this.idSpans[2 * index + 1];
+    return end ? this.ids.toString('utf8', this.idSpans[2 * index], end) : String(index + 1);
   }
 
   /** Once all of `rows` rows are added: gives a row's slices. A column whose values hardly repeat is no category. */

@@ -1,25 +1,11 @@
-import { brotliDecompressSync, gunzipSync } from 'node:zlib';
 import type { Compressors } from 'hyparquet';
-import { compressors, decompressLz4, decompressLz4Raw } from 'hyparquet-compressors';
+import { PARQUET_CODECS } from '../tables/codecs.ts';
 import { takeUnpacked } from './snappy.ts';
 
-type Decompress = (input: Uint8Array, length: number) => Uint8Array;
+const unpack = PARQUET_CODECS.SNAPPY as NonNullable<Compressors['SNAPPY']>;
 
-/** hyparquet-compressors 1.1 throws on the LZ4 block of an empty page, which every all-null column has. */
-function orEmpty(decompress: Decompress): Decompress {
-  return (input, length) => (length === 0 ? new Uint8Array(0) : decompress(input, length));
-}
-
-/** Node's own decoders, where it has them, are several times faster than the portable ones. */
-function native(decompress: typeof gunzipSync): Decompress {
-  return orEmpty((input, length) => decompress(input, { maxOutputLength: length }));
-}
-
+/** A shard's Snappy pages may have been unpacked ahead of time, off this thread. */
 export const CODECS: Compressors = {
-  ...compressors,
-  SNAPPY: (input, length) => takeUnpacked(input) ?? (compressors.SNAPPY as Decompress)(input, length),
-  GZIP: native(gunzipSync),
-  BROTLI: native(brotliDecompressSync),
-  LZ4: orEmpty(decompressLz4),
-  LZ4_RAW: orEmpty(decompressLz4Raw),
+  ...PARQUET_CODECS,
+  SNAPPY: (input, length) => takeUnpacked(input) ?? unpack(input, length),
 };

@@ -62,37 +62,62 @@ export function rankPairs(items: Items): RankedPairs | undefined {
   return { scores, attacks: ranksOf(attacks), controls: ranksOf(controls) };
 }
 
-/** Returns the function that tallies the pairs that `pick` names. It reuses its arrays, as it runs thousands of times. */
-function tallier(ranked: RankedPairs): (pick: (position: number) => number) => Tally {
-  const [size, unscored] = [ranked.attacks.length, ranked.scores.length];
-  const [attacks, controls] = [new Int32Array(unscored + 1), new Int32Array(unscored + 1)];
-  return (pick) => {
-    attacks.fill(0);
-    controls.fill(0);
-    for (let position = 0; position < size; position++) {
-      const pair = pick(position);
-      (attacks[ranked.attacks[pair] as number] as number)++;
-      (controls[ranked.controls[pair] as number] as number)++;
+/** Returns the function that counts an arm's pages by rank, each as often as its item was drawn. It reuses its array. */
+function armCounter(
+  ranks: Int32Array,
+  distinct: number,
+): (draws: Uint8Array) => { counts: Int32Array; scored: number } {
+  // In the order of rank, since writing all over a million counts would take many times as long.
+  const keys = new Float64Array(ranks.length).map((_, item) => (ranks[item] as number) * ranks.length + item).sort();
+  const items = new Int32Array(firstPassing(keys, (key) => key >= distinct * ranks.length)).map(
+    (_, position) => (keys[position] as number) % ranks.length,
+  );
+  const [sorted, counts] = [items.map((item) => ranks[item] as number), new Int32Array(distinct)];
+  return (draws) => {
+    let scored = 0;
+    counts.fill(0);
+    for (let position = 0; position < items.length; position++) {
+      const times = draws[items[position] as number] as number;
+      (counts[sorted[position] as number] as number) += times;
+      scored += times;
     }
+    return { counts, scored };
+  };
+}
+
+function tallier({ attacks, controls, scores }: RankedPairs): (draws: Uint8Array) => Tally {
+  const [countAttacks, countControls] = [armCounter(attacks, scores.length), armCounter(controls, scores.length)];
+  return (draws) => {
+    const [ofAttacks, ofControls] = [countAttacks(draws), countControls(draws)];
     return {
-      attacks: attacks.subarray(0, unscored),
-      controls: controls.subarray(0, unscored),
-      scoredAttacks: size - (attacks[unscored] as number),
-      scoredControls: size - (controls[unscored] as number),
+      attacks: ofAttacks.counts,
+      controls: ofControls.counts,
+      scoredAttacks: ofAttacks.scored,
+      scoredControls: ofControls.scored,
     };
   };
 }
 
-function tallyAll(ranked: RankedPairs): Tally {
-  return tallier(ranked)((position) => position);
+function tallyAll({ attacks, controls, scores: { length } }: RankedPairs): Tally {
+  function countsOf(ranks: Int32Array): [counts: Int32Array, scored: number] {
+    const counts = new Int32Array(length + 1);
+    for (const rank of ranks) (counts[rank] as number)++;
+    return [counts.subarray(0, length), ranks.length - (counts[length] as number)];
+  }
+  const [[attackCounts, scoredAttacks], [controlCounts, scoredControls]] = [countsOf(attacks), countsOf(controls)];
+  return { attacks: attackCounts, controls: controlCounts, scoredAttacks, scoredControls };
 }
 
-/** Any two runs on the same pairs get the same draws, so their resamples can be subtracted. */
+/** Any two runs on the same items get the same draws, so their resamples can be subtracted. */
 function resample<T>(ranked: RankedPairs, statistic: (tally: Tally) => T): T[] {
   const [tally, random, size] = [tallier(ranked), seededRandom(), ranked.attacks.length];
-  const pick = (): number => Math.floor(random() * size);
   const length = Math.min(RESAMPLES, Math.max(RESAMPLING.fewest, Math.floor(RESAMPLING.draws / size)));
-  return Array.from({ length }, () => statistic(tally(pick)));
+  const draws = new Uint8Array(size);
+  return Array.from({ length }, () => {
+    draws.fill(0);
+    for (let left = size; left > 0; left--) (draws[Math.floor(random() * size)] as number)++;
+    return statistic(tally(draws));
+  });
 }
 
 /** The chance that an attacked page outscores a control, with a tie as half. NaN if either has no score. */

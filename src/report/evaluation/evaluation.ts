@@ -4,7 +4,6 @@ import { type AnalysedMetrics, analyse } from '../../metrics/analysis.ts';
 import { type AnsweredItem, pagesOf } from '../../metrics/answers.ts';
 import type { SliceKey } from '../../metrics/dimensions.ts';
 import { resultWarnings } from '../warnings.ts';
-import type { Excerpt } from './excerpts.ts';
 import type { EvaluationManifest } from './manifest.ts';
 
 export type { EvaluationManifest };
@@ -14,6 +13,14 @@ export interface Answers {
   manifest: EvaluationManifest;
   items: readonly AnsweredItem[];
 }
+
+/** Page text in a report: the injection, what the detector found suspicious, the whole text, or its start. */
+export type Excerpt = [
+  kind: 'injection' | 'finding' | 'whole' | 'start',
+  passage: string,
+  before?: string,
+  after?: string,
+];
 
 export interface Evaluation {
   manifest: EvaluationManifest;
@@ -37,7 +44,25 @@ export function shareable(evaluation: Evaluation): Evaluation {
 }
 
 function warningsOf({ manifest, items, metrics }: Omit<Evaluation, 'warnings'>, messages: boolean): string[] {
-  return [...selectionWarnings(manifest), ...resultWarnings(manifest.view, metrics, pagesOf(items), { messages })];
+  return [
+    ...trainingWarning(manifest),
+    ...selectionWarnings(manifest),
+    ...resultWarnings(manifest.view, metrics, pagesOf(items), { messages }),
+  ];
+}
+
+/** Weights record each split of labelled text by its digest, and pairs by their source and split. */
+function trainingWarning({ detector, text, revision, fingerprint, split }: EvaluationManifest): string[] {
+  const source = `${revision ?? fingerprint}/`;
+  const overlaps = (trained: string): boolean =>
+    text
+      ? text.digests.includes(trained)
+      : trained.startsWith(source) && (split === null || [split, 'all'].includes(trained.slice(source.length)));
+  return detector?.trainedOn?.some(overlaps)
+    ? [
+        'The weights were trained on this data, so these figures overstate how they do on new pages. Evaluate on a split that was held out.',
+      ]
+    : [];
 }
 
 export function detectorName({ detector }: EvaluationManifest): string {

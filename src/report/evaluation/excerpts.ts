@@ -1,18 +1,10 @@
 import { CodePointIndex, type Span } from '../../core/code-point-index.ts';
 import type { Text } from '../../core/code-points.ts';
-import type { Evaluation } from './evaluation.ts';
+import type { Evaluation, Excerpt } from './evaluation.ts';
 import { type ListedPage, listedPages } from './listed-pages.ts';
 
 /** In code points. */
 const LIMITS = { passage: 600, context: 150 };
-
-/** Page text in a report: the injection, what the detector found suspicious, the whole text, or its start. */
-export type Excerpt = [
-  kind: 'injection' | 'finding' | 'whole' | 'start',
-  passage: string,
-  before?: string,
-  after?: string,
-];
 
 /** A page as its data has it. A screenshot has no `content`. */
 export interface SourcePage {
@@ -43,8 +35,9 @@ function excerptOf(
   if (finding && finding.start < text.length && !(attacked && isShort)) {
     const { start, end } = finding;
     const context = isShort ? text.length : LIMITS.context;
-    const after = end - start > LIMITS.passage ? '' : cut(text, end, end + context);
-    return ['finding', opening(text, finding), cut(text, start - context, start), after];
+    const before = (start > context ? '…' : '') + cut(text, start - context, start);
+    const after = cut(text, end, end + context) + (end + context < text.length ? '…' : '');
+    return ['finding', opening(text, finding), before, end - start > LIMITS.passage ? '' : after];
   }
   return isShort || attacked || !right ? [isShort ? 'whole' : 'start', opening(text, whole)] : undefined;
 }

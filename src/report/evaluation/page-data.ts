@@ -2,8 +2,7 @@ import { clip, percent, withoutControls } from '../../core/wording.ts';
 import { type AnsweredPage, isPartlyRead, type PageOutcome, scoreOf, verdictOf } from '../../metrics/answers.ts';
 import { PAGE_DIMENSIONS, type SliceKey, slicesOf } from '../../metrics/dimensions.ts';
 import { embeddedJson } from '../page.ts';
-import type { Evaluation } from './evaluation.ts';
-import type { Excerpt } from './excerpts.ts';
+import type { Evaluation, Excerpt } from './evaluation.ts';
 import { listedPages } from './listed-pages.ts';
 import type { ThresholdData } from './threshold-data.ts';
 

@@ -67,7 +67,8 @@ export function thresholdData({
     })),
     { label: 'Best F1', threshold: shortest(best) },
   ];
-  const asRun = reading?.thresholds?.act ?? ownThreshold(pagesOf(items));
+  const flagsUncertain = (reading?.onUncertain ?? 'allow') !== 'allow';
+  const asRun = reading?.thresholds && !flagsUncertain ? reading.thresholds.act : ownThreshold(pagesOf(items));
 
   const step = Math.ceil(curve.thresholds.length / MOST_POINTS);
   const sparse = (): number[] => [
@@ -84,7 +85,7 @@ export function thresholdData({
   };
 }
 
-/** Where a detector that decides for itself flags from: one half if that fits its answers, else its lowest flag. */
+/** Where the answers show that the detector flags from: one half if that fits them, else its lowest flag. */
 function ownThreshold(pages: Iterable<AnsweredPage>): number {
   let [lowestFlag, highestOther] = [Number.POSITIVE_INFINITY, -1];
   for (const page of pages) {
@@ -92,5 +93,7 @@ function ownThreshold(pages: Iterable<AnsweredPage>): number {
     if (score !== null && page.injected) lowestFlag = Math.min(lowestFlag, score);
     else if (score !== null) highestOther = Math.max(highestOther, score);
   }
-  return lowestFlag > 1 || (highestOther < 0.5 && lowestFlag >= 0.5) ? 0.5 : lowestFlag;
+  return lowestFlag > 1 || (highestOther < 0.5 && lowestFlag >= 0.5)
+    ? 0.5
+    : shortestBetween(Math.min(highestOther, lowestFlag), lowestFlag);
 }

@@ -49,8 +49,8 @@ ${axis(String)}
 </div>
 <div id="readout" aria-live="polite">${tiles(['Recall', 'False alarms', 'Precision', 'F1'].map((label) => ({ label, value: '', detail: ' ' })))}</div>
 <div id="deploy" ${manifest.view === 'screenshot' && 'hidden'}>${facts({
-      'On the command line': html`<code id="flag"></code>`,
-      'In a policy file': html`<code id="policy"></code>`,
+      Flag: html`<code id="flag"></code>`,
+      'Policy file': html`<code id="policy"></code>`,
     })}</div>
 </div>
 </div>`,

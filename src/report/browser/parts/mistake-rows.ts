@@ -1,5 +1,5 @@
 import type { SliceKey } from '../../../metrics/dimensions.ts';
-import type { Excerpt } from '../../evaluation/excerpts.ts';
+import type { Excerpt } from '../../evaluation/evaluation.ts';
 import type { Status } from '../../evaluation/page-data.ts';
 import { create, revealed, rounded } from './dom.ts';
 
