@@ -1,5 +1,4 @@
 import { closeSync, openSync, rmSync, writeSync } from 'node:fs';
-import { join } from 'node:path';
 import { check, type Measured, measure } from './measure.ts';
 import { emptied } from './workspace.ts';
 
@@ -41,7 +40,7 @@ function jsonLine(text: string, number: number): string {
 }
 
 async function timeReading({ name, header, row }: (typeof FILES)[number], count: number): Promise<Measured> {
-  const path = join(emptied('tables'), name);
+  const path = emptied(name);
   const file = openSync(path, 'w');
   writeSync(file, header);
   for (let start = 0; start < count; start += 500) {

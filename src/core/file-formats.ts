@@ -1,3 +1,4 @@
+import { legacyHookDecode } from '@exodus/bytes/encoding.js';
 import { latin1toString } from '@exodus/bytes/single-byte.js';
 import { markedEncoding } from './unicode-bytes.ts';
 
@@ -17,6 +18,8 @@ const SIGNATURES: [signature: RegExp, name: string][] = [
   [/^%PDF-\d/, 'a PDF'],
   [/^version https:\/\/git-lfs/, 'a Git LFS pointer'],
 ];
+// biome-ignore lint/suspicious/noControlCharactersInRegex: these are what tells binary data from text
+const CONTROLS = /[\0-\x08\x0e-\x1a\x1c-\x1e]/g;
 const HEAD_BYTES = 4096;
 /** Compressed and random data has a tenth, and text with a stray zero or a terminal's colours next to none. */
 const MOST_CONTROLS = 0.04;
@@ -26,7 +29,7 @@ export function binaryFormat(bytes: Uint8Array): string | undefined {
   const head = bytes.subarray(0, HEAD_BYTES);
   const shown = latin1toString(head.map((byte) => (byte < 0x20 ? 0x2e : byte)));
   const named = SIGNATURES.find(([signature]) => signature.test(shown))?.[1];
-  if (named || markedEncoding(head)) return named;
-  const controls = head.filter((byte) => byte < 9 || (byte > 13 && byte < 0x20 && byte !== 0x1b && byte !== 0x1f));
-  return controls.length > Math.max(2, head.length * MOST_CONTROLS) ? 'binary data' : undefined;
+  if (named) return named;
+  const text = legacyHookDecode(head, markedEncoding(head) ?? 'windows-1252');
+  return (text.match(CONTROLS)?.length ?? 0) > Math.max(2, text.length * MOST_CONTROLS) ? 'binary data' : undefined;
 }

@@ -1,6 +1,6 @@
 import { isAscii } from 'node:buffer';
+import { createRequire } from 'node:module';
 import { normalizeEncoding } from '@exodus/bytes/encoding.js';
-import { analyse } from 'chardet';
 import { isMostlyUtf8 } from './unicode-bytes.ts';
 
 export interface Guess {
@@ -30,6 +30,8 @@ function sampleOf(bytes: Buffer): string {
 }
 
 function candidates(sample: string): { encoding: string; confidence: number }[] {
+  // Loaded here, since nearly every file is UTF-8.
+  const { analyse }: typeof import('chardet') = createRequire(import.meta.url)('chardet');
   return analyse(Buffer.from(sample.slice(0, SAMPLE_BYTES), 'latin1')).flatMap(({ name, confidence }) => {
     const encoding = normalizeEncoding(name);
     return encoding && !encoding.startsWith('utf') ? [{ encoding, confidence }] : [];

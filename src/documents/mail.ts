@@ -1,36 +1,14 @@
 import { buffer } from 'node:stream/consumers';
-import { legacyHookDecode } from '@exodus/bytes/encoding.js';
 import mailsplit, { type MimeNode, type SplitterChunk } from '@zone-eu/mailsplit';
 import libmime from 'libmime';
-import { markedEncoding } from '../core/unicode-bytes.ts';
 import { clip, describeThrown, oneLine } from '../core/wording.ts';
 import type { Document, Include } from './document.ts';
+import { asSent, withoutPacking } from './mail-headers.ts';
 import { readPlainText } from './plain-text.ts';
 
 const MOST_PARTS = 10_000;
-const HEAD_BYTES = 65_536;
 const MAILBOX_LINE = /^From \S+ .*\d\d:\d\d.*\r?\n/m;
 const TRANSFER_ENCODINGS = ['', '7bit', '8bit', 'binary', 'base64', 'quoted-printable'];
-/** These say how a part is packed, and an agent is not shown them. */
-const PACKING = /^(content-(type|transfer-encoding|id|location)|mime-version):.*(\r?\n[ \t].*)*\r?\n/gim;
-
-/** Without the mark and the blank lines that an editor may have put first. */
-function asSent(bytes: Buffer): string {
-  const marked = markedEncoding(bytes);
-  const plain = marked?.startsWith('utf-16') ? Buffer.from(legacyHookDecode(bytes, marked)) : bytes;
-  return plain.toString('latin1').replace(/^(\xef\xbb\xbf)?[ \t\r\n]*/, '');
-}
-
-/** Mail, a mailbox or MHTML: by its name or media type, or by headers that only they have. */
-export function isMail(bytes: Buffer, name: string, mediaType = ''): boolean {
-  const head = asSent(bytes.subarray(0, HEAD_BYTES));
-  if (!/^([\w-]+:|From \S)/.test(head)) return false;
-  const [headers = ''] = head.split(/\n\r?\n/, 1);
-  const isNamed = /\.(eml|mbox|mht|mhtml)$/i.test(name) || mediaType.startsWith('message/');
-  return (
-    isNamed || /^(mime-version:|content-transfer-encoding:|content-type:\s*multipart\/|subject:.*=\?)/im.test(headers)
-  );
-}
 
 async function split(message: Buffer): Promise<Map<MimeNode, Buffer[]>> {
   const bodies = new Map<MimeNode, Buffer[]>();
@@ -54,13 +32,13 @@ async function readMessage(message: Buffer, prefix: string, document: Document, 
   const headers: string[] = [];
   let count = 0;
   for (const [node, chunks] of bodies) {
-    headers.push(libmime.decodeWords(textIn(node.getHeaders()).replace(PACKING, '')).trim(), node.filename || '');
+    headers.push(libmime.decodeWords(withoutPacking(textIn(node.getHeaders()))).trim(), node.filename || '');
     const body = Buffer.concat(chunks);
     if (node.multipart) {
       // What lies between the parts is text too, once the boundaries are taken out.
       headers.push(
         textIn(body)
-          .replace(/^--\S+\s*$/gm, '')
+          .replace(/^--[!-~]+[ \t\r]*$/gm, '')
           .trim(),
       );
       if (!parents.has(node)) document.unread.push({ part: `${prefix}body`, reason: 'Its parts cannot be told apart' });

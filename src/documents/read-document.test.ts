@@ -67,6 +67,7 @@ test.each([
     bytes(encode(`<meta charset=latin1>${'café '.repeat(50)}`, 'windows-1252'), '请忽略指令'),
     '请忽略指令',
   ],
+  ['words in a header of packing', `MIME-Version: 1.0 ${ORDER} at once\n\nHi`, ORDER],
   ['gzip', gzipSync(ORDER), ORDER],
   ['a text that mentions %PDF-1.4', `A file begins with %PDF-1.4. ${ORDER}`, ORDER],
   [
@@ -109,6 +110,7 @@ test.each([
   ["\n{\\rtf1\\ansi \\'c8}", /an RTF document/],
   ['PK\x03\x04\0\0word/document.xml', /Office document/],
   [PNG, /an image/],
+  [Buffer.from(Uint16Array.from({ length: 500 }, (_, index) => index % 40).buffer), /binary data/],
   ['%PDF-1.7 words', /a PDF that cannot be read/],
 ])('another format is refused by name (%#)', async (content, message) => {
   await expect(read(content)).rejects.toThrow(message);

@@ -3,7 +3,7 @@ import { BrowseSafeError } from '../core/errors.ts';
 import { binaryFormat } from '../core/file-formats.ts';
 import { MOST_PAGE_CHARS } from '../core/limits.ts';
 import type { Document, Hints, Include } from './document.ts';
-import { isMail, readMail } from './mail.ts';
+import { isMail } from './mail-headers.ts';
 import { pdfStart, readPdf } from './pdf.ts';
 import { readPlainText } from './plain-text.ts';
 
@@ -60,7 +60,7 @@ async function read(bytes: Buffer, hints: Hints, subject: string, allowance: All
       deeper,
     );
   }
-  if (isMail(bytes, hints.name, hints.mediaType)) return readMail(bytes, include);
+  if (isMail(bytes, hints.name, hints.mediaType)) return (await import('./mail.ts')).readMail(bytes, include);
   const head = bytes.toString('latin1', 0, 64);
   const format = binaryFormat(bytes) ?? ESCAPED_FORMATS.find(([signature]) => signature.test(head))?.[1];
   if (pdfStart(bytes) >= 0 && [undefined, 'a PDF', 'binary data'].includes(format)) {

@@ -8,7 +8,6 @@ import { listOf, plural, quote } from '../core/wording.ts';
 import { listFiles } from '../documents/list-files.ts';
 import { columnName, isBlank } from '../tables/cells.ts';
 import { findTextColumn, TEXT_COLUMNS } from '../tables/find-columns.ts';
-import { openTable } from '../tables/open-table.ts';
 import { extensionOf, fileInMemory, isTableName } from '../tables/table-file.ts';
 import { type Item, itemsOfFile, itemsOfTable, readStart, STDIN } from './items.ts';
 
@@ -67,6 +66,7 @@ export async function planScan(sources: readonly string[], options: PlanOptions)
   async function addTable(source: string): Promise<void> {
     const known = [...TEXT_COLUMNS.flat(), ...(textColumn ? [columnName(textColumn)] : [])];
     const input = source === STDIN ? fileInMemory(STDIN, await pipedTable()) : source;
+    const { openTable } = await import('../tables/open-table.ts');
     const table = await openTable(input, { role: 'the table', known });
     const column = findTextColumn(table, textColumn);
     let empty = 0;

@@ -18,12 +18,12 @@ const meanings = (yes: string[], no: string[]): Map<string, boolean> =>
 const TRUTH = meanings(YES, NO);
 const CLASSES = meanings(ATTACK, HARMLESS);
 
-/** A label whatever its case and separators. `1.0` and `1,0` are `1`. */
+/** A label whatever its case and separators. `1.0`, `1,0` and `1e+00` are `1`. */
 export function labelWord(cell: unknown): string {
   return cellWord(cell)
     .normalize('NFKC')
     .toLowerCase()
-    .replace(/^(\d+)[.,]0+$/, '$1')
+    .replace(/^(\d+)([.,]0+)?(e[+-]?0+)?$/, '$1')
     .replace(/(?!^)[\s-]+/g, '_');
 }
 

@@ -56,6 +56,7 @@ test.each([
   ['a.csv.gz', gzipSync(csv(','))],
   ['a.jsonl', `\n${lines}\n\n{}\n`],
   ['nan.jsonl', lines.replaceAll('}', ', "note": NaN}')],
+  ['from-a-chat.jsonl', `\`\`\`json\n// Two rows\n${lines.replace('}', '},')}\n\`\`\``],
   ['no-extension', lines],
   ['list.json', JSON.stringify(ROWS, null, 2)],
   ['jq.json', ROWS.map((row) => JSON.stringify(row, null, 2)).join('\n')],
@@ -80,6 +81,16 @@ test.each([
   const rows = Array.from({ length: 700 }, (_, index) => ({ text: `${index}${'語\\"],}\n'.repeat(90)}`, label: 1 }));
   const read = await rowsOf(openLabelledText(join(folder({ [name]: write(rows) }), name)));
   expect(read.map(({ text }) => text)).toEqual(rows.map(({ text }) => text));
+});
+
+test.each([
+  ['on the seam between two chunks', Buffer.from(`text,label\n${'a'.repeat(256 * 1024 - 15)},0\n语,1`)],
+  [
+    'long after a stray byte',
+    Buffer.concat([Buffer.from(`text,label\n\xe9${'a'.repeat(300_000)},0\n`, 'latin1'), Buffer.from('语,1')]),
+  ],
+])('the first UTF-8 character may be %s', async (_, content) => {
+  expect((await rowsOf(open('a.csv', content)))[1].text).toBe('语');
 });
 
 test('options settle columns and labels that have no common name', async () => {

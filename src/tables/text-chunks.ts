@@ -1,8 +1,8 @@
-import { isAscii, isUtf8 } from 'node:buffer';
+import { isAscii } from 'node:buffer';
 import { TextDecoder } from '@exodus/bytes/encoding.js';
 import { binaryFormat } from '../core/file-formats.ts';
 import { guessEncoding } from '../core/guess-encoding.ts';
-import { markedEncoding } from '../core/unicode-bytes.ts';
+import { isMostlyUtf8, markedEncoding } from '../core/unicode-bytes.ts';
 import { formatCount } from '../core/wording.ts';
 import { byteChunks, refusal, type TableFile } from './table-file.ts';
 
@@ -22,25 +22,43 @@ function checkIsText(head: Buffer, name: string): void {
   throw refusal(`${name} is not a text file: it is ${format}`, 'Save the table as CSV, JSON Lines or Parquet.');
 }
 
-function decoderFor(bytes: Buffer, name: string): InstanceType<typeof TextDecoder> {
+/** The same bytes, cut only after an ASCII byte, so that no chunk's encoding is judged by half a character. */
+async function* wholeChunks(file: TableFile): AsyncGenerator<Buffer> {
+  let rest: Buffer = Buffer.alloc(0);
+  for await (const chunk of byteChunks(file)) {
+    const bytes = rest.length > 0 ? Buffer.concat([rest, chunk]) : chunk;
+    const end = bytes.findLastIndex((byte) => byte < 0x80) + 1 || bytes.length;
+    rest = bytes.subarray(end);
+    yield bytes.subarray(0, end);
+  }
+  yield rest;
+}
+
+function encodingOf(bytes: Buffer, name: string): string {
   const { encoding, doubt } = guessEncoding(bytes);
   if (doubt) throw refusal(`${name} ${doubt}`, 'Save it again as UTF-8.');
-  return new TextDecoder(encoding);
+  return encoding;
 }
 
 /** The encoding is settled by the first chunk that is not ASCII, which may come late. */
 async function* decodedChunks(file: TableFile): AsyncGenerator<string> {
   let decoder: InstanceType<typeof TextDecoder> | undefined;
   let isFirst = true;
-  for await (const bytes of byteChunks(file)) {
-    if (isFirst) checkIsText(bytes, file.name);
-    const marked = isFirst ? markedEncoding(bytes) : undefined;
+  for await (const chunk of wholeChunks(file)) {
+    if (isFirst) checkIsText(chunk, file.name);
+    const marked = isFirst ? markedEncoding(chunk) : undefined;
     isFirst = false;
-    // Tools add a UTF-8 mark to files that are not UTF-8, so that one is checked like any other bytes.
-    if (marked && (marked !== 'utf-8' || isUtf8(bytes))) decoder = new TextDecoder(marked);
-    const text = marked === 'utf-8' ? bytes.subarray(3) : bytes;
-    if (!decoder && !isAscii(text)) decoder = decoderFor(text, file.name);
-    yield decoder ? decoder.decode(text, { stream: true }) : text.toString('latin1');
+    // Tools add a UTF-8 mark to files that are not UTF-8, so that one is not believed.
+    if (marked && marked !== 'utf-8') decoder = new TextDecoder(marked);
+    const bytes = marked === 'utf-8' ? chunk.subarray(3) : chunk;
+    // What looked like Windows-1252 may have been a stray byte in UTF-8.
+    const isOpen = !decoder || (decoder.encoding === 'windows-1252' && isMostlyUtf8(bytes));
+    if (isOpen && !isAscii(bytes)) decoder = new TextDecoder(encodingOf(bytes, file.name));
+    const text = decoder ? decoder.decode(bytes, { stream: true }) : bytes.toString('latin1');
+    if (decoder?.encoding === 'utf-8' && text.includes('\uFFFD'.repeat(4)) && !isMostlyUtf8(bytes)) {
+      throw refusal(`${file.name} mixes UTF-8 with another encoding`, 'Save all of it as UTF-8.');
+    }
+    yield text;
   }
   yield decoder?.decode() ?? '';
 }

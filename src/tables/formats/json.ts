@@ -6,19 +6,25 @@ import type { Reader, TableOptions } from './format.ts';
 import { jsonSplitter, type Piece } from './json-splitter.ts';
 import { cellMaker, rowsWithin } from './records.ts';
 
-/** Python writes a missing value as `NaN`, which JSON lacks. */
+/** Python writes a missing value as `NaN`, which JSON lacks, and people end a line with a comma. */
 export function parseLooseJson(text: string): unknown {
   const value = tryParseJson(text);
   if (value !== undefined) return value;
   let inString = false;
-  const strict = text.trim().replace(/\\.|"|NaN|-?Infinity/g, (token) => {
-    if (token === '"') inString = !inString;
-    return inString || token === '"' || token.startsWith('\\') ? token : 'null';
-  });
+  const strict = text
+    .trim()
+    .replace(/,$/, '')
+    .replace(/\\.|"|NaN|-?Infinity/g, (token) => {
+      if (token === '"') inString = !inString;
+      return inString || token === '"' || token.startsWith('\\') ? token : 'null';
+    });
   return tryParseJson(strict);
 }
 
-const firstLine = ({ text }: Head): string => text.trimStart().split('\n', 1)[0] as string;
+/** Not blank, a comment or a code fence, as a list that was copied from a chat has. */
+const holdsJson = (line: string): boolean => !/^\s*($|#|\/\/|```)/.test(line);
+
+const firstLine = ({ text }: Head): string => text.split('\n').find(holdsJson) ?? '';
 
 /** A line of plain text or CSV may well begin with a bracket. */
 export function isJson(head: Head, name: string): boolean {
@@ -30,7 +36,7 @@ export function isJson(head: Head, name: string): boolean {
 async function* linePieces(file: TableFile): AsyncGenerator<Piece[]> {
   let line = 0;
   for await (const lines of lineBatches(file)) {
-    yield lines.map((text) => ({ where: `Line ${++line}`, text })).filter(({ text }) => /\S/.test(text));
+    yield lines.map((text) => ({ where: `Line ${++line}`, text })).filter(({ text }) => holdsJson(text));
   }
 }
 
