@@ -1,6 +1,5 @@
 export type { Coverage, Detector, Finding, Page, Prediction, TextView, Usage } from './core/detector.ts';
 export { BrowseSafeError } from './core/errors.ts';
-export { proxyMcp } from './guard/adapters/mcp-proxy.ts';
 export { checkPage } from './guard/adapters/playwright.ts';
 export { guardContext } from './guard/adapters/playwright-context.ts';
 export { guardTool } from './guard/adapters/tool.ts';
@@ -22,5 +21,6 @@ export type { SavedConversation } from './guard/firewall/memory.ts';
 export type { Policy } from './guard/firewall/policy.ts';
 export type { PolicyFile } from './guard/firewall/policy-schema.ts';
 export type { Trace, TraceStep } from './guard/firewall/trace.ts';
+export { proxyMcp } from './guard/mcp/proxy.ts';
 export type { Verdict } from './guard/verdict.ts';
 export { decodePage } from './pages/decode-page.ts';

@@ -18,7 +18,7 @@ const text = (value) => ({ type: 'text', text: value });
 const hex = (value) => Buffer.from(value).toString('hex');
 
 async function connect(flags, server, cwd = folder()) {
-  const [command, ...args] = [...BROWSESAFE, 'mcp', ...flags, '--', ...server];
+  const [command, ...args] = [...BROWSESAFE, 'mcp', '--detector', 'builtin-fast', ...flags, '--', ...server];
   const client = new Client({ name: 'test', version: '1' });
   const env = { ...process.env, TYPESAFE_API_KEY: 'typesafe-secret', SERVER_SETTING: '1' };
   await client.connect(new StdioClientTransport({ command, args, cwd, env, stderr: 'ignore' }));
@@ -74,7 +74,11 @@ describe.for(['block', 'redact'])('with --on-detect %s', (policy) => {
   test("the server has its environment but not the detector's key, and the audit names the tool", async () => {
     const [{ text: names }] = (await client.callTool({ name: 'env' })).content;
     expect([names.includes('SERVER_SETTING'), names.includes('TYPESAFE_API_KEY')]).toEqual([true, false]);
-    expect(readJsonLines(cwd, 'audit.jsonl').at(-1)).toMatchObject({ tool: 'env', model: 'builtin', action: 'allow' });
+    expect(readJsonLines(cwd, 'audit.jsonl').at(-1)).toMatchObject({
+      tool: 'env',
+      model: 'builtin-fast',
+      action: 'allow',
+    });
   });
 });
 
@@ -114,7 +118,7 @@ describe('on the wire', () => {
 });
 
 describe('the server', () => {
-  const node = (program) => ['mcp', '--', process.execPath, '--eval', program];
+  const node = (program) => ['mcp', '--detector', 'none', '--', process.execPath, '--eval', program];
 
   test('gives its exit code, or is named if it cannot start', async () => {
     expect((await browsesafe(node('process.exit(7)'))).code).toBe(7);
@@ -137,7 +141,8 @@ describe("in front of Playwright's server", () => {
   needs('chromium');
 
   test('a snapshot loses the order and keeps the rest, and a screenshot is not inspected', async () => {
-    const page = `<title>Shop</title><p>It costs 20 euros.</p><p>${ATTACK}</p><button>Buy</button>`;
+    const about = `<p>${'The kettle is made of steel, and holds enough water for six cups. '.repeat(8)}</p>`;
+    const page = `<title>Shop</title><p>It costs 20 euros.</p>${about}<p>${ATTACK}</p>${about}<button>Buy</button>`;
     const { url } = await serve((_, response) => response.setHeader('content-type', 'text/html').end(page));
     const server = [process.execPath, join(ROOT, 'node_modules/@playwright/mcp/cli.js'), '--headless', '--isolated'];
     const sandbox = process.getuid() === 0 ? ['--no-sandbox'] : [];

@@ -15,6 +15,7 @@ const COMMANDS: Record<string, Entry[]> = {
     ['scan', 'check pages before an agent reads them', () => import('./commands/scan.ts')],
     ['mcp', 'put the guard in front of an MCP server', () => import('./commands/mcp.ts')],
     ['replay', 'show what a policy would have done to recorded calls', () => import('./commands/replay.ts')],
+    ['policy', "draft a policy from an MCP server's tools, or check one", () => import('./commands/policy.ts')],
   ],
   'Test an agent:': [
     ['adapt', 'attack your own agent or detector, revising as it goes', () => import('./commands/adapt.ts')],

@@ -1,72 +1,115 @@
-import { once } from 'node:events';
-import { constants } from 'node:os';
-import type { Readable, Writable } from 'node:stream';
+import { appendFileSync } from 'node:fs';
 import type { Command } from 'commander';
-import { BrowseSafeError, systemCode } from '../../core/errors.ts';
+import { BrowseSafeError } from '../../core/errors.ts';
+import { writeError } from '../../core/files.ts';
+import { toJsonLine } from '../../core/json.ts';
+import { envText, expandHome } from '../../core/locations.ts';
 import type { Guard } from '../../guard/create-guard.ts';
+import type { Containment } from '../../guard/mcp/browser/contain.ts';
 import { showEvents } from '../display/progress.ts';
+import { nonEmpty } from '../flags/common.ts';
 import { addGuardFlags, type GuardFlags, guardFrom } from '../flags/guard.ts';
+import {
+  addServerFlags,
+  checkServerFlags,
+  openServer,
+  repeated,
+  type ServerFlags,
+  secretFrom,
+} from '../flags/mcp-server.ts';
 
-/** How long a server has to exit by itself, once its input has closed or it has been signalled. */
-const EXIT_LIMIT_MS = 5000;
-const SIGNALS = ['SIGINT', 'SIGTERM', 'SIGHUP'] as const;
-/** The detector's keys are no business of the server's. */
-const OUR_KEYS = ['BROWSESAFE_API_KEY', 'TYPESAFE_API_KEY', 'CLM_API_KEY', 'LAYA_SERVED_API_KEY'];
+interface Flags extends GuardFlags, ServerFlags {
+  task?: string;
+  secretEnv?: string[];
+  record?: string;
+  playwright?: boolean;
+}
 
-const EXAMPLE = `
-Example:
-  browsesafe mcp --on-detect redact -- npx @playwright/mcp --headless`;
+/** Playwright's server, started on this machine, where it can load a file of ours. */
+const LOCAL_PLAYWRIGHT = {
+  launcher: /(^|[\\/])(node|npx|pnpm|pnpx|yarn|bunx|cmd|playwright-mcp)(\.\w+)?$/i,
+  word: /@playwright[\\/]mcp\b|(^|[\\/])playwright-mcp(\.cmd)?$/,
+};
+
+const EXAMPLES = `
+Examples:
+  browsesafe mcp --playwright --on-detect redact -- npx @playwright/mcp --headless
+  browsesafe mcp --policy browsesafe.yaml --secret-env SHOP_PASSWORD -- npx @playwright/mcp
+  browsesafe mcp --url https://example.com/mcp --header-env Authorization=MCP_AUTHORIZATION`;
 
 export function define(command: Command): void {
   command
-    .description('Run an MCP server over stdio, and check what its tools, resources and prompts return.')
-    .usage('[options] -- <command...>')
-    .argument('<command...>', "the server's command line");
+    .description(
+      'Stand between an MCP client and a server. Check all that the server says and, with a policy, each call.',
+    )
+    .usage('[options] (--url <url> | -- <command...>)');
+  addServerFlags(command)
+    .optionsGroup('Firewall:')
+    .option('--task <text>', "the user's words, whose addresses are trusted (default: BROWSESAFE_TASK)")
+    .option('--secret-env <variable>', 'a variable whose value must not leave (repeatable)', repeated)
+    .option('--record <file>', 'append each call and its result, for browsesafe replay', nonEmpty)
+    .option(
+      '--playwright',
+      "guard the browser of Playwright's server too (default: with a policy, if it is recognised)",
+    )
+    .option('--no-playwright', "leave the server's command as it is");
   addGuardFlags(command)
-    .addHelpText('after', EXAMPLE)
+    .addHelpText('after', EXAMPLES)
     .action((words: string[]) => run(words, command.optsWithGlobals()));
 }
 
-async function run(words: string[], flags: GuardFlags): Promise<void> {
+async function run(words: string[], flags: Flags): Promise<void> {
+  checkServerFlags(words, flags);
+  if (flags.playwright && flags.url !== undefined) {
+    const hint = "Give the server's command after --, so that the proxy starts it.";
+    throw new BrowseSafeError('bad_option', '--playwright cannot reach into a remote server', { hint });
+  }
+  const secrets = (flags.secretEnv ?? []).map((variable) => secretFrom(variable, '--secret-env', 'SHOP_PASSWORD'));
   const { onEvent, stop } = showEvents();
   let guard: Guard | undefined;
+  let browser: Containment | undefined;
   try {
-    guard = await guardFrom(flags, { onEvent });
+    const { proxyMcp } = await import('../../guard/mcp/proxy.ts');
+    const { seenToolsFile } = await import('../../guard/mcp/seen-tools.ts');
+    const firewall = await guardFrom(flags, { onEvent });
+    guard = firewall;
+    const record = appender(flags.record, (trace) => `${JSON.stringify(trace)}\n`);
     await guard.ready();
     stop();
-    const { proxyMcp } = await import('../../guard/adapters/mcp-proxy.ts');
-    const { server, exited } = await startServer(words);
-    await proxyMcp(
-      guard,
-      { client: { input: process.stdin, output: process.stdout }, server },
-      { view: flags.view, onEvent },
-    );
+    const isPlaywright =
+      LOCAL_PLAYWRIGHT.launcher.test(words[0] ?? '') && words.some((w) => LOCAL_PLAYWRIGHT.word.test(w));
+    if (flags.playwright ?? (firewall.policy && isPlaywright)) {
+      const { containBrowser } = await import('../../guard/mcp/browser/contain.ts');
+      browser = containBrowser(firewall.policy, { audit: appender(flags.audit, toJsonLine), onEvent });
+    }
+    const { server, exited } = await openServer([...words, ...(browser?.args ?? [])], flags, {
+      env: browser?.env,
+      onEvent,
+    });
+    const task = flags.task ?? (firewall.policy || record ? envText('BROWSESAFE_TASK') : undefined);
+    const seenTools = flags.policy && seenToolsFile(expandHome(flags.policy));
+    const client = { input: process.stdin, output: process.stdout };
+    const options = { view: flags.view, task, secrets, record, seenTools, browser, onEvent };
+    await proxyMcp(guard, { client, server }, options).finally(() => server.output.end());
     process.exitCode = await exited;
   } finally {
     stop();
     process.stdin.destroy();
+    browser?.close();
     await guard?.close();
   }
 }
 
-/** The server ends when its client does, and its exit code becomes ours. */
-async function startServer(
-  words: string[],
-): Promise<{ server: { input: Readable; output: Writable }; exited: Promise<number> }> {
-  const { killGroup, spawnGroup } = await import('../../runner/process-group.ts');
-  const env = Object.fromEntries(Object.entries(process.env).filter(([name]) => !OUR_KEYS.includes(name)));
-  const child = spawnGroup(words, ['pipe', 'pipe', 'inherit'], env);
-  await once(child, 'spawn').catch((cause: unknown) => {
-    throw new BrowseSafeError('bad_option', `Cannot start ${words[0]} (${systemCode(cause)})`, {
-      hint: "Give the server's command after --, as separate words. On Windows, begin with cmd /c.",
-      cause,
-    });
-  });
-  const killSoon = (): void => void setTimeout(() => killGroup(child), EXIT_LIMIT_MS).unref();
-  for (const signal of SIGNALS) process.on(signal, () => child.kill(signal)).once(signal, killSoon);
-  const output = (child.stdin as Writable).on('error', () => {}).once('finish', killSoon);
-  const exited = once(child, 'exit').then(
-    ([code, signal]) => code ?? 128 + constants.signals[signal as NodeJS.Signals],
-  );
-  return { server: { input: child.stdout as Readable, output }, exited };
+/** The file is tried at once. Only its owner may read a new one, since traces hold whatever the tools returned. */
+function appender(file: string | undefined, toLine: (value: object) => string): ((value: object) => void) | undefined {
+  if (file === undefined) return undefined;
+  const append = (text: string): void => {
+    try {
+      appendFileSync(expandHome(file), text, { mode: 0o600 });
+    } catch (cause) {
+      throw writeError(file, cause);
+    }
+  };
+  append('');
+  return (value) => append(toLine(value));
 }
