@@ -27,7 +27,7 @@ function* rows(count: number, length: number): Generator<string> {
   }
 }
 
-export async function evaluateRows(count: number, length: number): Promise<Measured> {
+async function evaluateRows(count: number, length: number): Promise<Measured> {
   const [source, detector] = [written('rows.jsonl', rows(count, length)), written('detector.mjs', [DETECTOR])];
   const flags = ['--source', source, '--predict', `${detector}:predict`, '--output', emptied('run')];
   const measured = await measure([...BROWSESAFE, 'evaluate', ...flags]).finally(() => rmSync(source));

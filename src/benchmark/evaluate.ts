@@ -50,6 +50,7 @@ export function evaluate(
   detector: DetectorChoice,
   options?: EvaluateOptions,
 ): Promise<Report<null>>;
+// Repeated, since `Parameters` and `ReturnType` see only the last signature.
 export function evaluate(
   data: Benchmark | LoadOptions,
   detector: DetectorChoice,
