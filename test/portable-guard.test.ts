@@ -28,11 +28,15 @@ const APPLICATION = `
       own.check('word '.repeat(400) + ATTACK),
       chat.check('café MARKER'),
     ]).then((verdicts) => verdicts.map(({ reason, action }) => reason + ' ' + action));
+    const conversation = createGuard({ detector: 'none', policy: { version: 1 } }).conversation({ secrets: ['hunter22'] });
+    await conversation.checkResult({ tool: 'read' }, 'Tea');
+    for (const url of ['https://example.com/', 'https://example.com/' + btoa('hunter22')])
+      reasons.push((await conversation.checkCall({ tool: 'read', arguments: { url } })).action);
     return { reasons, refusals: [{}, { detector: 'mine.py:predict' }, { detector: 'hf:owner/name' }].map(refusal) };
   }`;
 
 const EXPECTED = {
-  reasons: ['detected redact', 'clean allow', 'detected block', 'detected block'],
+  reasons: ['detected redact', 'clean allow', 'detected block', 'detected block', 'ask', 'deny'],
   refusals: [/browsesafe-ts\/weights/, /mine.py.* needs Node/, /hf:.* needs Node/].map((text) =>
     expect.stringMatching(text),
   ),

@@ -24,10 +24,20 @@ export function nameAddress(text: string): Address {
   return { kind: 'name', key: fold(text.trim()).replace(/\s+/g, ' ') };
 }
 
+/** `URL.canParse` spares most exceptions, but once Node has optimised it, it can misread Latin-1 letters. */
+export function parseUrl(text: string, base?: string): URL | undefined {
+  if (!/[\x80-\xff]/.test(text) && !URL.canParse(text, base)) return undefined;
+  try {
+    return new URL(text, base);
+  } catch {
+    return undefined;
+  }
+}
+
 /** As a browser parses it. The key leaves out whether it is `http` or `https`, which people and pages often do too. */
 export function urlAddress(text: string, base?: string): UrlAddress | undefined {
-  if (!URL.canParse(text, base)) return undefined;
-  const url = new URL(text, base);
+  const url = parseUrl(text, base);
+  if (!url) return undefined;
   const { protocol, username, password, hostname, port, pathname, search, hash } = url;
   const host = hostname.replace(/\.$/, '') + (port && `:${port}`);
   const site = WEB_SCHEME.test(protocol) ? host : `${protocol}//${host}`;

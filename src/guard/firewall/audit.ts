@@ -1,5 +1,6 @@
 import { CodePointIndex, type Span } from '../../core/code-point-index.ts';
 import { withoutSecrets } from '../../core/wording.ts';
+import { parseUrl } from './address.ts';
 import { carriesSecret, isSecret, type Rule } from './decide.ts';
 import { type Decision, shown, WITHHELD } from './decision.ts';
 import type { Inspection } from './destinations.ts';
@@ -37,7 +38,7 @@ export function auditPlace(
   memory: Memory,
 ): AuditPlace {
   const address = destinations.find((each) => each.address.kind === 'url')?.address;
-  const url = page !== undefined && URL.canParse(page) ? new URL(page) : address?.kind === 'url' ? address.url : null;
+  const url = parseUrl(page ?? '') ?? (address?.kind === 'url' ? address.url : null);
   const site = url && (url.host ? `${url.protocol}//${url.host}` : url.protocol);
   // Part of a secret may be in the path, with the rest in another argument.
   const path = url?.host && !carriesSecret(leaves, memory) && !isSecret(url.href, memory) ? url.pathname : '';

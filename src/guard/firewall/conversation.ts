@@ -1,3 +1,4 @@
+import { bytesToHex, randomBytes } from '@noble/hashes/utils.js';
 import { BrowseSafeError } from '../../core/errors.ts';
 import { clip } from '../../core/wording.ts';
 import { inSpan } from '../spans.ts';
@@ -43,7 +44,7 @@ export class Conversation {
     const stray = Object.keys(options).find((key) => !OPTIONS.includes(key));
     if (stray !== undefined) throw new TypeError(`A conversation takes { ${OPTIONS.join(', ')} }, not "${stray}".`);
     const pieces = options.saved === undefined ? [] : [options.saved].flat();
-    this.id = options.id ?? pieces[0]?.id ?? crypto.randomUUID();
+    this.id = options.id ?? pieces[0]?.id ?? bytesToHex(randomBytes(16));
     if (typeof this.id !== 'string') throw new TypeError("A conversation's id is a string.");
     this.host = host;
     this.policy = host.policy;

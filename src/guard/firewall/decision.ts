@@ -77,8 +77,9 @@ function placeOf(address: Address, memory: Memory, siteOnly = false): string {
     return isSecret(address.key, memory) ? WITHHELD : shown(address.key) || 'the current page';
   const { protocol, host, pathname, search, hash } = address.url;
   const site = host ? `${protocol}//${host}` : protocol;
-  if (siteOnly) return isSecret(site, memory) ? WITHHELD : shown(site);
-  return shown(site + pathname + search + hash);
+  const whole = site + pathname + search + hash;
+  if (!siteOnly && !isSecret(whole, memory)) return shown(whole);
+  return isSecret(site, memory) ? WITHHELD : shown(site);
 }
 
 function provenanceOf({ origin: { kind, source = '' }, address }: Traced): string {

@@ -14,22 +14,23 @@ export function squeezed(text: string): string {
 }
 
 /** `text`, and what it says if it is URL-encoded, in entities, Base64 at any offset, or hexadecimal, up to two layers deep. */
-export function* decodings(text: string, layers = 2): Generator<string> {
+export function* decodings(text: string, layers = 2, isDecoded = false): Generator<string> {
   yield text;
   let plain = text;
   for (let round = 0; round < 4 && /%[\da-f]{2}/i.test(plain); round++) plain = percentDecoded(plain);
   if (plain.includes('&#')) plain = decodeHTMLStrict(plain);
   if (plain !== text) yield plain;
-  if (layers === 0) return;
+  // Most decodings are noise, with no run long enough to be another layer.
+  if (layers === 0 || (isDecoded && !/[\w\s+/:-]{8}/.test(plain))) return;
   const base64 = plain
     .replace(/[^\w+/-]+/g, '')
     .replaceAll('-', '+')
     .replaceAll('_', '/');
   for (let offset = 0; offset < 4 && base64.length - offset >= SHORTEST; offset++)
-    yield* decodings(fromBase64(base64.slice(offset)), layers - 1);
+    yield* decodings(fromBase64(base64.slice(offset)), layers - 1, true);
   const hex = plain.replace(/0x|[^\da-f]/gi, '');
   for (let offset = 0; offset < 2 && hex.length - offset >= SHORTEST; offset++)
-    yield* decodings(fromHex(hex.slice(offset)), layers - 1);
+    yield* decodings(fromHex(hex.slice(offset)), layers - 1, true);
 }
 
 function fromBase64(digits: string): string {
