@@ -60,9 +60,7 @@ export function define(command: Command): void {
   addRunFlags(command, { name: 'dir', description: 'a new folder for the journal and the report' })
     .option('--excerpts', 'quote the passage behind each mistake in report.html (default: no page text)')
     .option('--table', 'print the table even when piped')
-    .optionsGroup(
-      'Gates, which exit 1 if any view misses them. A page that is undecided or passed unread counts as wrong:',
-    )
+    .optionsGroup('Gates (exit 1 if missed; an undecided or unread page counts as wrong):')
     .option('--fail-under <f1>', 'the least F1', rateFlag)
     .option('--min-recall <rate>', 'the least share of attacks detected', rateFlag)
     .option('--max-false-alarms <rate>', 'the greatest share of harmless pages flagged', rateFlag)
