@@ -34,7 +34,8 @@ export async function askPages(
   // A page that the `onFailure` policy decided has failed too.
   const isSettled = (entry: JournalEntry): boolean => !(retryErrors && (hasFailed(entry) || entry.failure));
   const outages = new OutageWatch('pages', CURES);
-  let done = [...results.entries.values()].filter(isSettled).length;
+  let done = 0;
+  for (const entry of results.entries.values()) if (isSettled(entry)) done++;
   const report = (outOf: number): void =>
     onEvent?.({ type: 'progress', stage: 'Asking', done, total: outOf, unit: 'pages' });
 

@@ -1,5 +1,4 @@
 import { type JournalEntry, type PageResult, STATUSES } from '../metrics/page-result.ts';
-import type { Results } from './ask-pages.ts';
 
 const BITS = { status: 0b11, present: 4, injected: 8, fullyRead: 16, uncertain: 32 };
 
@@ -27,18 +26,6 @@ export class ResultTable extends Map<string, JournalEntry> {
     this.scores = new Float64Array(size);
     this.latencies = new Float64Array(size);
     this.offsets = new Uint32Array(3 * size);
-  }
-
-  /** Takes over what a journal holds, and all that is appended to it through the log that this returns. */
-  follow(journal: Results): Results {
-    for (const [id, entry] of journal.entries) this.set(id, entry);
-    journal.entries.clear();
-    const append = (entry: JournalEntry): void => {
-      journal.append(entry);
-      journal.entries.delete(entry.id);
-      this.set(entry.id, entry);
-    };
-    return { entries: this, append };
   }
 
   override set(id: string, entry: JournalEntry): this {

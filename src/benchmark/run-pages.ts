@@ -28,8 +28,8 @@ export interface PageFeed {
   total: number;
   /** In groups that are shuffled together. It can be read once. */
   pages: AsyncIterable<PageToAsk[]>;
-  /** Keeps the results in less memory than the journal does. */
-  store?(journal: Results): Results;
+  /** Keeps the results in less memory than a plain map does. */
+  store?: Results['entries'];
 }
 
 /** A job's pages: what is known of them at once, and how to get them. */
@@ -83,8 +83,7 @@ export function runPages<Feed extends PageFeed, T>(
     const record = await detector.ready();
     if (maxCost !== undefined) requireCost(record.trial?.usage);
     await run.begin(terms);
-    const journal = run.journal(journalEntrySchema);
-    const results = feed.store?.(journal) ?? journal;
+    const results = run.journal(journalEntrySchema, feed.store);
     const calls = output && savesCalls ? run.keep(new Journal(join(output, CALLS_FILE), savedCallSchema)) : undefined;
     const meter = new CallMeter(results, calls, settings);
     await askPages(shuffled(feed.pages), { detector, meter, results, total: feed.total }, settings);

@@ -84,7 +84,7 @@ export async function textFeed(
     },
     total: selection.size * views.length,
     pages: pages(),
-    store: (journal) => table.follow(journal),
+    store: table,
     views: () =>
       views.map((view) => ({
         manifest: selection.manifest(view),

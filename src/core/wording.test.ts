@@ -2,7 +2,14 @@ import { expect, test, vi } from 'vitest';
 import { describeThrown, oneLine, percent } from './wording.ts';
 
 test('only all is 100% and only none is 0%', () => {
-  expect([0, 0.00001, 0.5, 0.99999, 1, null].map(percent)).toEqual(['0.0%', '0.1%', '50.0%', '99.9%', '100.0%', 'n/a']);
+  expect([0, 0.00001, 0.5, 0.99999, 1, null].map(percent)).toEqual([
+    '0.0%',
+    '0.001%',
+    '50.0%',
+    '99.999%',
+    '100.0%',
+    'n/a',
+  ]);
 });
 
 test('a key is hidden before the line is cut, so no part of it shows', () => {

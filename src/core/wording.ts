@@ -47,10 +47,14 @@ export function plural(count: number, noun: string): string {
 }
 
 export function percent(rate: number | null): string {
+  return rateText(rate);
+}
+
+/** A percentage, with more decimals near 0 and 100, where a single page would be lost in the rounding. */
+export function rateText(rate: number | null, decimals = 1): string {
   if (rate === null) return 'n/a';
-  // Only all is shown as 100% and only none as 0%.
-  const rounded = rate > 0 && rate < 1 ? Math.min(Math.max(rate * 100, 0.1), 99.9) : rate * 100;
-  return `${rounded.toFixed(1)}%`;
+  const margin = Number((100 * Math.min(rate, 1 - rate)).toFixed(6));
+  return `${(100 * rate).toFixed(margin > 0 ? Math.max(decimals, Math.ceil(-Math.log10(margin))) : decimals)}%`;
 }
 
 /** `a, b, c and 4 more`. */

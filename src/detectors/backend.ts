@@ -96,7 +96,9 @@ export interface Context extends JobOptions {
   /** The same, for a kind that has no default of its own. Default: 60, since an agent is waiting. */
   defaultTimeout?: number;
   concurrency?: number;
-  /** Worker processes, or for `builtin` threads, if the user chose. With 0 the detector is only identified here. */
+  /** Threads for `builtin`; 0 keeps it on the caller's, which suits a one-shot process. Default: `workers`, else on demand. */
+  threads?: number;
+  /** Worker processes, if the user chose. With 0 the detector is only identified here. */
   workers?: number;
   views?: readonly View[];
   offline?: boolean;
@@ -110,8 +112,6 @@ export interface Context extends JobOptions {
 export interface KindSettings extends Context {
   defaultTimeout: number;
   workers: number;
-  /** The same number if the user chose it. Otherwise our own model picks how many threads to use. */
-  threads?: number;
   weights?: Uint8Array | ArrayBuffer | string;
   /** Ask a decision model exactly as the `s1a` adapter does. */
   asS1a?: boolean;

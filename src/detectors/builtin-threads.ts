@@ -3,7 +3,7 @@ import { pathToFileURL } from 'node:url';
 import { Tinypool } from 'tinypool';
 import { packagePath } from '../core/locations.ts';
 import type { TextPage } from '../pages/segments/sentences.ts';
-import type { default as scan, ThreadData } from './builtin-thread.ts';
+import type { default as scan, ThreadJob } from './builtin-thread.ts';
 
 /** Threads that were started by demand end after this long without work, which frees their memory. */
 const IDLE_MS = 60_000;
@@ -15,20 +15,32 @@ export interface Threads {
   close(): Promise<void>;
 }
 
-/** The model is our own code and its work is bounded, so it needs none of the isolation of worker processes. */
-export function startThreads({ weights, stages }: ThreadData, count?: number): Threads {
+/** Guards on the same weights share the threads that demand starts, so a guard for each request costs no more than one. */
+const onDemand = new WeakMap<Uint8Array, Tinypool>();
+
+/**
+ * `count` threads, or as many as there is work for. The model is our own code and its work is bounded, so it needs none
+ * of the isolation of worker processes.
+ */
+export function startThreads(
+  { weights, stages }: Omit<ThreadJob, 'page'> & { weights: Uint8Array },
+  count?: number,
+): Threads {
+  const pool = (count === undefined && onDemand.get(weights)) || createPool(weights, count);
+  if (count === undefined) onDemand.set(weights, pool);
+  return { scan: (page) => pool.run({ page, stages }), close: async () => void (count && (await pool.destroy())) };
+}
+
+function createPool(weights: Uint8Array, count: number | undefined): Tinypool {
   const shared = new Uint8Array(new SharedArrayBuffer(weights.length));
   shared.set(weights);
-  const pool = new Tinypool({
+  return new Tinypool({
     filename: pathToFileURL(packagePath('dist/detectors/builtin-thread.js')).href,
-    workerData: { weights: shared, stages },
+    workerData: shared,
     minThreads: count ?? 0,
     maxThreads: count ?? Math.min(availableParallelism(), MOST_THREADS),
-    // The next page is at hand when one is done.
-    concurrentTasksPerWorker: 2,
     idleTimeout: IDLE_MS,
     // The host's own flags, such as --input-type or a loader, are not meant for these.
     execArgv: [],
   });
-  return { scan: (page) => pool.run(page), close: () => pool.destroy() };
 }

@@ -64,7 +64,7 @@ export function resolveDetector(
     timeout,
     defaultTimeout,
     workers,
-    threads: context.workers,
+    threads: context.threads ?? context.workers,
     weights,
     asS1a,
     problems,

@@ -64,7 +64,7 @@ export interface FirewallGuard extends Guard {
 }
 
 type Judged = Ruling & { verdict: MonitoredVerdict };
-type GuardContext = Pick<Context, 'onEvent' | 'workers' | 'resuming'>;
+type GuardContext = Pick<Context, 'onEvent' | 'workers' | 'threads' | 'resuming'>;
 
 /**
  * A guard for what an agent's tools return. It checks every setting now, and reports all problems together.
@@ -80,7 +80,7 @@ export function createGuard(
 export function createGuard(options?: GuardOptions, context?: GuardContext): FirewallGuard;
 export function createGuard(
   options: GuardOptions = {},
-  { onEvent, workers, resuming }: GuardContext = {},
+  { onEvent, workers, threads, resuming }: GuardContext = {},
 ): FirewallGuard {
   if (typeof options !== 'object' || options === null) {
     throw new TypeError('createGuard takes an object of options, such as { detector }.');
@@ -91,7 +91,7 @@ export function createGuard(
   const hasDetector = chosen.detector !== 'none';
   const { reader, setup, calls } = resolveDetector(
     { ...chosen, detector: hasDetector ? chosen.detector : () => false },
-    { onEvent, workers, resuming },
+    { onEvent, workers, threads, resuming },
   );
   const name = (): string => (hasDetector ? reader.name : 'none');
   const { onDetect = 'block', onUncertain = 'allow', onFailure = 'closed' } = setup;

@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest';
-import { decimalsFor, rateText } from './figures.ts';
+import { rateText } from '../core/wording.ts';
+import { decimalsFor } from './figures.ts';
 
 test('a rate near none or all keeps its size', () => {
   const rates = [null, 0, 0.00002, 1 / 4588, 0.001, 0.8512, 0.999, 0.9998, 1];

@@ -68,13 +68,6 @@ export function boardsOf(views: FiguresByView): BoardName[] {
   return BOARDS.filter((board) => ratesOn(board, views));
 }
 
-/** A percentage, with more decimals near 0 and 100, where a single page would be lost in the rounding. */
-export function rateText(rate: number | null, decimals = 1): string {
-  if (rate === null) return 'n/a';
-  const margin = Number((100 * Math.min(rate, 1 - rate)).toFixed(MOST_DECIMALS));
-  return `${(100 * rate).toFixed(margin > 0 ? Math.max(decimals, Math.ceil(-Math.log10(margin))) : decimals)}%`;
-}
-
 /** The fewest decimals at which rates that differ also look different. */
 export function decimalsFor(rates: readonly (number | null)[]): number {
   const distinct = (decimals: number): number =>

@@ -1,13 +1,4 @@
-import {
-  closeSync,
-  fdatasync,
-  ftruncateSync,
-  openSync,
-  readFileSync,
-  renameSync,
-  writeFileSync,
-  writeSync,
-} from 'node:fs';
+import { closeSync, fdatasync, ftruncateSync, openSync, readSync, renameSync, writeFileSync, writeSync } from 'node:fs';
 import type { z } from 'zod';
 import { BrowseSafeError } from '../core/errors.ts';
 import { PARTIAL_SUFFIX, writeError } from '../core/files.ts';
@@ -16,10 +7,11 @@ import { fromFileKeys, toJsonLine, tryParseJson } from '../core/json.ts';
 /** A written line survives the death of the process at once, and a power cut after at most this long. */
 const SYNC_INTERVAL_MS = 1000;
 const NEWLINE = 0x0a;
+const CHUNK_BYTES = 2 ** 20;
 
 /** An append-only file of finished items, a JSON line each. A later line for an id replaces an earlier one. */
 export class Journal<Entry extends { id: string }> {
-  readonly entries = new Map<string, Entry>();
+  readonly entries: Map<string, Entry>;
 
   private readonly path: string;
   private file: number;
@@ -28,11 +20,13 @@ export class Journal<Entry extends { id: string }> {
   private unsynced = false;
   private failure?: unknown;
 
-  constructor(path: string, schema: z.ZodType<Entry>) {
+  /** `entries` may be a map that keeps them in less memory. */
+  constructor(path: string, schema: z.ZodType<Entry>, entries = new Map<string, Entry>()) {
+    this.entries = entries;
     this.path = path;
     this.file = this.guarded(() => openSync(path, 'a+'));
     try {
-      this.replay(readFileSync(this.file), schema);
+      this.replay(schema);
     } catch (error) {
       closeSync(this.file);
       throw error;
@@ -66,14 +60,14 @@ export class Journal<Entry extends { id: string }> {
     closeSync(this.file);
   }
 
-  private replay(bytes: Buffer, schema: z.ZodType<Entry>): void {
-    for (let start = 0, line = 1; start < bytes.length; line++) {
-      const newline = bytes.indexOf(NEWLINE, start);
-      const end = newline < 0 ? bytes.length : newline + 1;
-      const text = bytes.toString('utf8', start, end).trim();
+  private replay(schema: z.ZodType<Entry>): void {
+    let [start, line] = [0, 0];
+    for (const bytes of linesOf(this.file)) {
+      const text = bytes.toString().trim();
       const { data: entry } = schema.safeParse(fromFileKeys(tryParseJson(text)));
       if (entry) this.entries.set(entry.id, entry);
-      if (newline < 0) {
+      line++;
+      if (bytes.at(-1) !== NEWLINE) {
         // The process died in this write. Either end the line or drop it, so that the next one starts clean.
         if (entry) this.write('\n');
         else this.guarded(() => ftruncateSync(this.file, start));
@@ -82,7 +76,7 @@ export class Journal<Entry extends { id: string }> {
           hint: 'Delete that line and resume; only its page is asked again.',
         });
       }
-      start = end;
+      start += bytes.length;
     }
   }
 
@@ -113,11 +107,27 @@ export class Journal<Entry extends { id: string }> {
   }
 }
 
+/** Each line with its ending, which the last may lack. The file is never in memory whole. */
+function* linesOf(file: number): Generator<Buffer> {
+  let begun: Buffer[] = [];
+  for (let position = 0; ; ) {
+    const buffer = Buffer.allocUnsafe(CHUNK_BYTES);
+    let rest = buffer.subarray(0, readSync(file, buffer, { position }));
+    if (rest.length === 0) break;
+    position += rest.length;
+    for (let end = rest.indexOf(NEWLINE) + 1; end > 0; end = rest.indexOf(NEWLINE) + 1) {
+      yield Buffer.concat([...begun, rest.subarray(0, end)]);
+      [begun, rest] = [[], rest.subarray(end)];
+    }
+    if (rest.length > 0) begun.push(rest);
+  }
+  if (begun.length > 0) yield Buffer.concat(begun);
+}
+
 /** What a job needs of a journal. */
 export type Log<Entry extends { id: string }> = Pick<Journal<Entry>, 'entries' | 'append'>;
 
 /** For a run with no output. */
-export function logInMemory<Entry extends { id: string }>(): Log<Entry> {
-  const entries = new Map<string, Entry>();
+export function logInMemory<Entry extends { id: string }>(entries = new Map<string, Entry>()): Log<Entry> {
   return { entries, append: (entry) => entries.set(entry.id, entry) };
 }

@@ -20,7 +20,7 @@ export interface Run {
   /** Creates the output, or takes it over to resume, and locks it until the job ends. */
   begin(terms: Terms): Promise<void>;
   /** `journal.jsonl` in the output once the run has begun, or a log in memory if there is no output. */
-  journal<Entry extends { id: string }>(schema: z.ZodType<Entry>): Log<Entry>;
+  journal<Entry extends { id: string }>(schema: z.ZodType<Entry>, entries?: Map<string, Entry>): Log<Entry>;
 }
 
 /** The lifecycle of every job that makes calls: evaluations, campaigns, Mind2Web-SC and queue workers. */
@@ -39,7 +39,8 @@ export async function withRun<T>(settings: RunOptions, work: (run: Run) => Promi
         keep,
         check: (terms) => void (output && checkIdentity(output, terms)),
         begin: async (terms) => void (output && keep({ close: await claimFolder(output, resume, terms) })),
-        journal: (schema) => (output ? keep(new Journal(join(output, 'journal.jsonl'), schema)) : logInMemory()),
+        journal: (schema, entries) =>
+          output ? keep(new Journal(join(output, 'journal.jsonl'), schema, entries)) : logInMemory(entries),
       }),
     );
   } finally {

@@ -1,6 +1,7 @@
 import type { Command } from 'commander';
 import { toFileKeys } from '../../core/json.ts';
-import { gapsOf, RATE_NAMES, type Rates, rateText } from '../../leaderboard/figures.ts';
+import { rateText } from '../../core/wording.ts';
+import { gapsOf, RATE_NAMES, type Rates } from '../../leaderboard/figures.ts';
 import type { Receipt, SubmitOptions } from '../../leaderboard/submit.ts';
 import { alignColumns, type Colours, note, printable, printResult } from '../display/terminal.ts';
 import { type GlobalFlags, nonEmpty } from '../flags/common.ts';

@@ -8,12 +8,12 @@ import { IS_INSTALLED, importInstalled } from '../../core/runtime.ts';
 import type { TextPage } from '../../pages/segments/sentences.ts';
 import type { Answer, Backend, KindSettings } from '../backend.ts';
 import { type BuiltinModel, openBuiltin, type Scan } from '../builtin/model.ts';
-import type { ThreadData } from '../builtin-thread.ts';
+import { trainedOnOf } from '../training-record.ts';
 import { readWeightsFile, shippedWeights } from '../weights-on-disk.ts';
 
 const DEFAULT_TIMEOUT = 60;
 /** A longer page would hold up the caller's timers and requests, so it goes to a worker thread. In UTF-16 units. */
-const LONGEST_ON_THIS_THREAD = 200_000;
+const LONGEST_ON_THIS_THREAD = { first: 200_000, both: 1000 };
 /** Starting threads takes about this long, so they are worth it once pages have queued behind this much work. */
 const BACKLOG_MS = 200;
 
@@ -23,19 +23,25 @@ type TimedScan = Scan & { latencyMs: number };
 export function openBuiltinModel(
   choice: string,
   settings: KindSettings,
-): ThreadData & { name: string; model: BuiltinModel } {
+): { name: string; model: BuiltinModel; weights: Uint8Array; stages: 'both' | 'first'; path?: string } {
   const [, kind = '', file] = /^([^:]+)(?::(.+))?$/s.exec(choice) ?? [];
   const stages = kind === 'builtin-fast' ? 'first' : 'both';
   const given = file ?? settings.weights ?? shippedWeights(settings.resuming);
   const bytes = typeof given === 'string' ? readWeightsFile(given) : given;
   const weights = ArrayBuffer.isView(bytes) ? bytes : new Uint8Array(bytes);
   const model = openBuiltin(weights, typeof given === 'string' ? given : 'The weights option', stages);
-  return { name: file ? `${kind}:${fileName(file)}` : kind, model, weights, stages };
+  return {
+    name: file ? `${kind}:${fileName(file)}` : kind,
+    model,
+    weights,
+    stages,
+    ...(typeof given === 'string' && { path: given }),
+  };
 }
 
 /** It runs on the caller's thread while that is quicker, and on every core once pages are long or waiting. */
 export function builtinDetector(choice: string, settings: KindSettings): Backend {
-  const { name, model, ...data } = openBuiltinModel(choice, settings);
+  const { name, model, path, ...data } = openBuiltinModel(choice, settings);
   const { timeout = DEFAULT_TIMEOUT, threads: count } = settings;
   const threads = lazy(
     async () => {
@@ -52,7 +58,8 @@ export function builtinDetector(choice: string, settings: KindSettings): Backend
 
   function needsThread({ content }: TextPage): boolean {
     const isBusy = inFlight > 1 && backlogMs > BACKLOG_MS;
-    return IS_INSTALLED && (count !== undefined || isBusy || content.length > LONGEST_ON_THIS_THREAD);
+    if (!IS_INSTALLED || count !== undefined) return IS_INSTALLED && count !== 0;
+    return isBusy || content.length > LONGEST_ON_THIS_THREAD[data.stages];
   }
 
   /** One page for each turn of the event loop, so that timers fire in between. */
@@ -71,7 +78,8 @@ export function builtinDetector(choice: string, settings: KindSettings): Backend
     describe: async () => ({ identity: { detector: name, detectorSha256: model.sha256 } }),
     async ready() {
       if (count && IS_INSTALLED) await threads.get();
-      return { name, sha256: model.sha256 };
+      const trainedOn = path && trainedOnOf(path, model.sha256);
+      return { name, sha256: model.sha256, ...(trainedOn && { trainedOn }) };
     },
     async ask({ view, content }) {
       const page = { view: view as TextView, content: content.toString() };

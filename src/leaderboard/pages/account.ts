@@ -1,8 +1,8 @@
 import { VIEWS } from '../../core/detector.ts';
-import { clip, plural } from '../../core/wording.ts';
+import { clip, plural, rateText } from '../../core/wording.ts';
 import { type Content, html } from '../../report/html.ts';
 import { type Column, table } from '../../report/parts.ts';
-import { rateText, type ViewFigures } from '../figures.ts';
+import type { ViewFigures } from '../figures.ts';
 import { timeText, waitEndText } from '../rules.ts';
 import { HUB_PREFIX } from '../store/accounts.ts';
 import type { Paged, Submission } from '../store/submissions.ts';

@@ -1,8 +1,9 @@
 /** The parts of the adaptive board that only maintainers see. */
+
+import { rateText } from '../../core/wording.ts';
 import { type Content, type Html, html } from '../../report/html.ts';
 import { table } from '../../report/parts.ts';
 import { RUN_FILES } from '../adaptive-run.ts';
-import { rateText } from '../figures.ts';
 import { timeText } from '../rules.ts';
 import type { StoredResult } from '../store/adaptive.ts';
 import { termsTitle } from './adaptive-terms.ts';

@@ -1,11 +1,11 @@
-import { plural } from '../../core/wording.ts';
+import { plural, rateText } from '../../core/wording.ts';
 import { SAMPLE_NOTICE } from '../../dataset/origin-text.ts';
 import type { Proportion } from '../../metrics/intervals.ts';
 import { rangeBar } from '../../report/charts.ts';
 import { outOf, span } from '../../report/figures.ts';
 import { type Content, type Html, html } from '../../report/html.ts';
 import { type Column, disclosure, facts, table, warningList } from '../../report/parts.ts';
-import { decimalsFor, rateText } from '../figures.ts';
+import { decimalsFor } from '../figures.ts';
 import type { AdaptiveGroup, StoredResult } from '../store/adaptive.ts';
 import { addRunCard, removedCard, removeForm } from './adaptive-changes.ts';
 import { termsList, termsTitle } from './adaptive-terms.ts';

@@ -1,9 +1,9 @@
 import { TEXT_VIEWS } from '../../core/detector.ts';
-import { formatCount, listOf, plural } from '../../core/wording.ts';
+import { formatCount, listOf, plural, rateText } from '../../core/wording.ts';
 import { rangeBar } from '../../report/charts.ts';
 import { type Content, type Html, html } from '../../report/html.ts';
 import { type Column, table, tag, warningList } from '../../report/parts.ts';
-import { type BoardName, decimalsFor, RATE_NAMES, rateText } from '../figures.ts';
+import { type BoardName, decimalsFor, RATE_NAMES } from '../figures.ts';
 import type { Board, BoardRow } from '../store/boards.ts';
 import { BOARD_LABELS, card, frame, nameCell, pager, type Viewer } from './frame.ts';
 

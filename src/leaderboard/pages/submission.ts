@@ -1,9 +1,9 @@
 import type { View } from '../../core/detector.ts';
-import { listOf } from '../../core/wording.ts';
+import { listOf, rateText } from '../../core/wording.ts';
 import { type Html, html } from '../../report/html.ts';
 import { facts, table, tag, warningList } from '../../report/parts.ts';
 import { FIELD_LIMITS, type Fields } from '../entry.ts';
-import { type BoardName, type FiguresByView, gapsOf, RATE_NAMES, type Rates, ratesOn, rateText } from '../figures.ts';
+import { type BoardName, type FiguresByView, gapsOf, RATE_NAMES, type Rates, ratesOn } from '../figures.ts';
 import { timeText } from '../rules.ts';
 import type { RowHolders } from '../store/boards.ts';
 import type { Action } from '../store/review.ts';
