@@ -1,6 +1,7 @@
 import { BrowseSafeError } from '../../../core/errors.ts';
 import { VERSION } from '../../../core/version.ts';
 import { oneLine } from '../../../core/wording.ts';
+import { NOTICE_MARK } from '../../verdict.ts';
 import { at, isObject, type Json, parseExactly } from '../json.ts';
 import { linesOf, type McpEnd, send } from '../lines.ts';
 import { CAPABILITIES_KEY, errorReply, MODERN_VERSION, VERSION_KEY } from '../protocol.ts';
@@ -54,8 +55,8 @@ export async function listMcpTools({ input, output }: McpEnd): Promise<McpTool[]
     for (let page = 0; page < MOST_PAGES; page++) {
       const answer = await ask('tools/list', { cursor, _meta });
       const listed = at(answer, 'result', 'tools');
-      const words = at(answer, 'error', 'message');
-      if (!Array.isArray(listed)) throw unavailable(`did not list its tools (${oneLine(String(words ?? 'no list'))})`);
+      const words = String(at(answer, 'error', 'message') ?? 'no list').replace(`${NOTICE_MARK} `, '');
+      if (!Array.isArray(listed)) throw unavailable(`did not list its tools: ${oneLine(words)}`);
       for (const tool of listed) tools.push(tool);
       cursor = at(answer, 'result', 'nextCursor');
       if (!cursor) return tools.filter((tool): tool is McpTool => typeof at(tool, 'name') === 'string');
