@@ -3,7 +3,7 @@ import { tryParseJson } from '../../core/json.ts';
 
 export type Json = Record<string, unknown>;
 
-export const DEPTH_LIMIT = 256;
+const DEPTH_LIMIT = 256;
 
 /** A number that JavaScript would round or spell differently, such as `1234567890123456789` or `1.0`. */
 export class ExactNumber {

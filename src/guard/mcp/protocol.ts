@@ -6,7 +6,7 @@ export const VERSION_KEY = 'io.modelcontextprotocol/protocolVersion';
 export const CAPABILITIES_KEY = 'io.modelcontextprotocol/clientCapabilities';
 export const SERVER_KEY = 'io.modelcontextprotocol/serverInfo';
 export const PARSE_ERROR = -32700;
-export const INTERNAL_ERROR = -32603;
+const INTERNAL_ERROR = -32603;
 
 /** The protocol's own keys and constants. They say nothing to a model, and a cut would break them. All else is checked. */
 export const VOCABULARY: ReadonlySet<string> = new Set(
