@@ -141,8 +141,7 @@ describe("in front of Playwright's server", () => {
   needs('chromium');
 
   test('a snapshot loses the order and keeps the rest, and a screenshot is not inspected', async () => {
-    const about = `<p>${'The kettle is made of steel, and holds enough water for six cups. '.repeat(8)}</p>`;
-    const page = `<title>Shop</title><p>It costs 20 euros.</p>${about}<p>${ATTACK}</p>${about}<button>Buy</button>`;
+    const page = `<title>Shop</title><p>It costs 20 euros.</p><p>${ATTACK}</p><button>Buy</button>`;
     const { url } = await serve((_, response) => response.setHeader('content-type', 'text/html').end(page));
     const server = [process.execPath, join(ROOT, 'node_modules/@playwright/mcp/cli.js'), '--headless', '--isolated'];
     const sandbox = process.getuid() === 0 ? ['--no-sandbox'] : [];

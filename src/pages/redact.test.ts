@@ -87,6 +87,11 @@ describe('in a snapshot', () => {
     expect(parse(left)).toHaveLength(1);
   });
 
+  it('keeps the rest of a short page', () => {
+    const page = (text) => `- generic [ref=e1]:\n  - paragraph [ref=e2]: ${text}\n  - button "Buy" [ref=e3]`;
+    expect(without('accessibility', page(ATTACK))).toBe(page('"[x]"'));
+  });
+
   it('keeps the reference of a line in an unknown form', () => {
     expect(without('accessibility', `- widget "${ATTACK}" [ref=e9]`)).toBe('- [x] [ref=e9]');
   });

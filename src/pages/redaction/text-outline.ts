@@ -42,8 +42,9 @@ export function outlineTree(page: string): Slot[] {
     const line = page.slice(start, end);
     const indent = line.search(/\S/);
     closeFrom(indent);
+    const isPage = PAGE_ROLES.has(role) || (role === 'generic' && open.length === 0);
     // The lines of `text: |` are one text.
-    const kind = PAGE_ROLES.has(role) ? 'page' : UNIT_ROLES.has(role) || role === 'text' ? 'unit' : 'box';
+    const kind = isPage ? 'page' : UNIT_ROLES.has(role) || role === 'text' ? 'unit' : 'box';
     const wrapper: Wrapper = { start, end, size: 0, kind, parent: open.at(-1)?.wrapper };
     open.push({ wrapper, indent, sizeBefore: size });
     lastEnd = end;
