@@ -1,6 +1,6 @@
 /** The floors of docs/architecture.md, top first. A folder imports from the floors below its own. */
 const FLOORS = [
-  ['cli', 'leaderboard', 'scan'],
+  ['cli', 'leaderboard', 'service', 'scan'],
   ['benchmark', 'guard', 'adaptive', 'actions', 'training'],
   ['detectors', 'report', 'documents'],
   ['dataset', 'pages', 'models', 'metrics', 'formats', 'runner'],

@@ -14,6 +14,7 @@ import { model } from './model.ts';
 import { queue } from './queue.ts';
 import { report } from './report.ts';
 import { sandbox } from './sandbox.ts';
+import { hook, serve } from './service.ts';
 import { start } from './start.ts';
 import { tables } from './tables.ts';
 import { trial } from './trial.ts';
@@ -29,6 +30,8 @@ const BENCHMARKS: Record<string, () => Promise<void>> = {
   tables,
   report,
   guard,
+  serve,
+  hook,
   firewall,
   detector,
   evasion,

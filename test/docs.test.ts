@@ -18,7 +18,7 @@ const PAGES = [
 ];
 /** Commands that serve until they are stopped, or that need a service, a key, the gated data or a shell. */
 const NOT_RUN =
-  / (mcp|worker|leaderboard|submit) |--(model|queue|dataset|dataset-path)\b|\bjev\b|hf:|[|>$*]|^\w+=|^browsesafe (evaluate|predict|info|adapt|train)(?!.*--source)/;
+  / (mcp|serve|hook|worker|leaderboard|submit) |--(model|queue|dataset|dataset-path)\b|\bjev\b|hf:|[|>$*]|^\w+=|^browsesafe (evaluate|predict|info|adapt|train)(?!.*--source)/;
 
 const read = (page) => readFileSync(join(ROOT, page), 'utf8');
 const blocks = (page, language) =>

@@ -14,6 +14,8 @@ const COMMANDS: Record<string, Entry[]> = {
   'Guard an agent:': [
     ['scan', 'check pages before an agent reads them', () => import('./commands/scan.ts')],
     ['mcp', 'put the guard in front of an MCP server', () => import('./commands/mcp.ts')],
+    ['serve', 'serve the guard over HTTP, for Python agents and LiteLLM', () => import('./commands/serve.ts')],
+    ['hook', "answer a coding agent's hooks", () => import('./commands/hook.ts')],
     ['replay', 'show what a policy would have done to recorded calls', () => import('./commands/replay.ts')],
     ['policy', "draft a policy from an MCP server's tools, or check one", () => import('./commands/policy.ts')],
   ],
