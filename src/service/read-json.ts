@@ -1,14 +1,14 @@
 import type { z } from 'zod';
 import { markedEncoding } from '../core/unicode-bytes.ts';
 import { listOf } from '../core/wording.ts';
-import { DEPTH_LIMIT, parseExactly } from '../guard/mcp/json.ts';
+import { parseExactly } from '../guard/mcp/json.ts';
 import { Refusal } from './refusal.ts';
 
 /** The JSON in a request's body or a hook's input, with every number as it was spelt. `name` begins a sentence. */
 export function readJson(bytes: Uint8Array, name: string): unknown {
   const parsed = parseExactly(decode(bytes, name).replaceAll('\r', '\n'));
   if (!parsed) {
-    const hint = `Send one JSON value, nested at most ${DEPTH_LIMIT} deep, with no NaN or Infinity.`;
+    const hint = 'Send one JSON value, nested at most 256 deep, with no NaN or Infinity.';
     throw new Refusal('bad_json', `${name} is ${bytes.length > 0 ? 'not valid JSON' : 'empty'}`, hint);
   }
   // The sender might use the member that was not checked.

@@ -91,7 +91,8 @@ async function onResult(event: ResultEvent, { stateDir, view, onEvent, ...option
   folder.add(event.session_id, uncheckedResult(event.session_id));
   const flat = flatten(options);
   const firewall = withoutDetector(flat);
-  const guard = firewall.policy?.ruleFor(event.tool_name).scan === false ? firewall : createGuard(flat, { onEvent });
+  const guard =
+    firewall.policy?.ruleFor(event.tool_name).scan === false ? firewall : createGuard(flat, { onEvent, threads: 0 });
   const result = event.hook_event_name === 'PostToolUse' ? event.tool_response : event.error;
   try {
     const verdict = await inConversation(guard, folder, event.session_id, (conversation) =>

@@ -22,7 +22,7 @@ const auditLines = new AsyncLocalStorage<AuditLine[]>();
 const opened = lazy(
   async () => {
     const audit = isAudited ? (line: AuditLine): void => void auditLines.getStore()?.push(line) : undefined;
-    return createGuard({ ...options, audit }, { onEvent, workers });
+    return createGuard({ ...options, audit }, { onEvent, workers, threads: 0 });
   },
   (guard) => guard.close(),
 );

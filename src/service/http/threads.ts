@@ -26,11 +26,9 @@ export async function startThreads(
   const isLocal = typeof detector === 'string' && /^(none|builtin(-fast)?(:.+)?)$/.test(detector);
   const count = isLocal ? cores : 1;
   const channel = crypto.randomUUID();
-  // With one page at a time, the built-in model sees no backlog and starts no threads of its own for it.
-  const own = isLocal ? { options: { ...data.options, concurrency: 1 } } : { workers: cores };
   const pool = new Tinypool({
     filename: pathToFileURL(packagePath('dist/service/http/thread.js')).href,
-    workerData: { ...data, ...own, channel } satisfies ThreadData,
+    workerData: { ...data, workers: cores, channel } satisfies ThreadData,
     minThreads: count,
     maxThreads: count,
     concurrentTasksPerWorker: isLocal ? 2 : Number.MAX_SAFE_INTEGER,
