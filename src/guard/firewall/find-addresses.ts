@@ -3,7 +3,7 @@ import { decodeHTMLStrict } from 'entities/decode';
 import { type Address, looksLikeHost, mailAddress, nameAddress, percentDecoded, urlAddress } from './address.ts';
 
 /** How many times an address may be wrapped in another, or encoded. */
-export const MOST_WRAPPINGS = 8;
+const MOST_WRAPPINGS = 8;
 
 /** Not `\s`, which includes U+FEFF: a browser drops that from a host name and reads on. */
 const SPACE = String.raw`\t-\r \xa0\u1680\u2000-\u200a\u2028\u2029\u202f\u205f\u3000`;

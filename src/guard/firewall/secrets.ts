@@ -2,7 +2,7 @@
 import { BrowseSafeError } from '../../core/errors.ts';
 import { decodings, someWindow, squeezed, windowHash } from './decodings.ts';
 
-export const SECRET_LIMITS = { shortest: 4, longest: 16_384, count: 1000 };
+const SECRET_LIMITS = { shortest: 4, longest: 16_384, count: 1000 };
 /** A long secret is also found by any one piece. Pieces never overlap, or one known piece would reveal the next. */
 const PIECE = 16;
 /** Few enough bits to give little away, and enough to spare most windows a SHA-256. */
