@@ -9,17 +9,20 @@ const MOST_GROUPS = 10_000;
 const MOST_CAUSES = 50;
 const EXAMPLES = 3;
 const PASSAGE_CHARS = 600;
+/** The sentences beside an attack are often findings too, with scores well below the item's. */
+const NEAR_THE_TOP = 0.7;
 
 export interface Passage {
   text: string;
   score: number | null;
 }
 
-/** What made an item flagged or uncertain: its findings, or with none its whole text. */
+/** What made an item flagged or uncertain: its strongest findings, or with none its whole text. */
 export function passagesOf({ reason, findings, score }: ScanResult, text: string): Passage[] {
   if (reason !== 'detected' && reason !== 'uncertain') return [];
   const page = new CodePointIndex(text);
-  const passages = findings.map((finding) => ({ text: page.slice(finding.start, finding.end), score: finding.score }));
+  const strong = findings.filter((finding) => (finding.score ?? 1) >= (score ?? 0) * NEAR_THE_TOP);
+  const passages = strong.map((finding) => ({ text: page.slice(finding.start, finding.end), score: finding.score }));
   return passages.length > 0 ? passages : [{ text, score }];
 }
 
