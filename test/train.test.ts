@@ -4,7 +4,7 @@ import { expect, it } from 'vitest';
 import { openBuiltin } from '../src/detectors/builtin/model.ts';
 import { encodeWeights } from '../src/detectors/builtin/weights-file.ts';
 import { trainedOnOf } from '../src/detectors/training-record.ts';
-import { loadBuiltin } from '../src/detectors/weights-on-disk.ts';
+import { loadBuiltin, readWeightsFile } from '../src/detectors/weights-on-disk.ts';
 import { openLabelledText } from '../src/tables/labelled-text.ts';
 import { train, trainFrom } from '../src/training/train.ts';
 import { browsesafe } from './support/command.ts';
@@ -31,11 +31,12 @@ function source(count) {
   return writeSource([rows]);
 }
 
+const trainQuickly = (options) => trainFrom(readWeightsFile(), options);
 const newFile = () => join(folder(), 'my.weights');
 
 it('learns a new kind of injection from a few dozen pairs, and keeps what it knew', async () => {
   const output = newFile();
-  const summary = await train({ source: source(30), output });
+  const summary = await trainQuickly({ source: source(30), output });
   expect(summary.pairs).toEqual({ training: 24, validation: 6, overlapping: 0, identical: 0 });
   expect(summary.validation.html).toMatchObject({ shipped: { recall: 0 }, trained: { recall: 1, falseAlarms: 0 } });
   const model = loadBuiltin(output);
@@ -72,7 +73,7 @@ it('teaches both stages that a notice on your own pages is harmless', async () =
 
 it('writes the same file for the same seed, and another for another', async () => {
   const options = { source: source(9) };
-  const run = async (seed) => (await train({ ...options, seed, output: newFile() })).sha256;
+  const run = async (seed) => (await trainQuickly({ ...options, seed, output: newFile() })).sha256;
   const first = await run(1);
   expect(await run(1)).toBe(first);
   expect(await run(2)).not.toBe(first);
@@ -80,7 +81,11 @@ it('writes the same file for the same seed, and another for another', async () =
 
 it('says so when the pairs are too few to validate on', async () => {
   const events = [];
-  const { validation } = await train({ source: source(2), output: newFile(), onEvent: (event) => events.push(event) });
+  const { validation } = await trainQuickly({
+    source: source(2),
+    output: newFile(),
+    onEvent: (event) => events.push(event),
+  });
   expect(validation).toEqual({});
   expect(events).toContainEqual({ type: 'warning', message: expect.stringContaining('Nothing was validated') });
 });

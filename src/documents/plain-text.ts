@@ -12,7 +12,7 @@ const LOST_WORD = /\uFFFD{4}/;
 const UTF8_WORD = /[^\0-\x7f\uFFFD]{4}/;
 const MIXED = 'It mixes UTF-8 with another encoding';
 
-export function viewOf(text: string, { name, mediaType, view }: Hints): TextView {
+function viewOf(text: string, { name, mediaType, view }: Hints): TextView {
   return view ?? (/html/i.test(mediaType ?? '') ? 'html' : guessView(text, name));
 }
 

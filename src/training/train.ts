@@ -97,6 +97,7 @@ async function openStream(options: z.output<typeof trainSchema>, job: JobOptions
 async function fitAndWrite(
   options: z.output<typeof trainSchema>,
   start: Uint8Array,
+  withGeneral: boolean,
   job: JobOptions,
 ): Promise<TrainSummary> {
   const { output, seed = 42 } = options;
@@ -145,7 +146,7 @@ async function fitAndWrite(
   const bytes = encodeWeights(trained);
   const models = { shipped, trained: decodeWeights(bytes, output) };
   const figures = await compareOn(stream.read('Validating', validation), models);
-  const general = await checkGeneral(models, job);
+  const general = withGeneral ? await checkGeneral(models, job) : undefined;
   throwIfStopped(job);
   await writeWhole(expandHome(output), bytes);
   const record: TrainingRecord = { formatVersion: 1, sha256: sha256(bytes), trainedOn: stream.fingerprints };
@@ -173,13 +174,13 @@ async function fitAndWrite(
  * @example const { validation } = await train({ source: 'my-pairs', output: 'my.weights' });
  */
 export async function train(options: TrainOptions): Promise<TrainSummary> {
-  return trainFrom(readWeightsFile(), options);
+  return trainFrom(readWeightsFile(), options, true);
 }
 
-/** As `train`, starting from the bytes of any weights file. */
-export async function trainFrom(start: Uint8Array, options: TrainOptions): Promise<TrainSummary> {
+/** As `train`, starting from the bytes of any weights file. The check on general attacks is slow, and optional here. */
+export async function trainFrom(start: Uint8Array, options: TrainOptions, withGeneral = false): Promise<TrainSummary> {
   const checked = parseOptions(trainSchema, options);
-  return withScope(checked, (job) => fitAndWrite(checked, start, job)).catch((error: unknown) => {
+  return withScope(checked, (job) => fitAndWrite(checked, start, withGeneral, job)).catch((error: unknown) => {
     if (!hasCode(error, 'interrupted')) throw error;
     throw new BrowseSafeError('interrupted', 'Interrupted, and no weights were written', { hint: 'Run it again.' });
   });

@@ -2,6 +2,7 @@ import type { Command } from 'commander';
 import { BrowseSafeError } from '../../core/errors.ts';
 import type { JobOptions } from '../../core/events.ts';
 import { toFileKeys } from '../../core/json.ts';
+import { statOf } from '../../core/locations.ts';
 import type { ScanOptions } from '../../scan/scan.ts';
 import { showEvents } from '../display/progress.ts';
 import { coloursFor, printLine, printResult } from '../display/terminal.ts';
@@ -42,6 +43,12 @@ async function withEvents<T>(work: (job: JobOptions) => Promise<T>): Promise<T> 
   return work({ onEvent }).finally(stop);
 }
 
+/** Starting a thread takes longer than checking one page. */
+function isOneDocument([file = '-', ...others]: string[], { rows, textColumn, output }: Flags): boolean {
+  const holdsMany = statOf(file)?.isDirectory() || /\.(har|parquet|mbox)$/i.test(file);
+  return others.length === 0 && !(rows || textColumn || output || holdsMany);
+}
+
 async function run(files: string[], flags: Flags): Promise<void> {
   const { scan } = await import('../../scan/scan.ts');
   const { showVerdict } = await import('../display/verdict.ts');
@@ -64,7 +71,8 @@ async function run(files: string[], flags: Flags): Promise<void> {
   };
 
   const summary = await (output ? runJob : withEvents)(async (job) => {
-    const guard = await guardFrom(flags, { onEvent: job.onEvent });
+    const context = { onEvent: job.onEvent, threads: isOneDocument(files, flags) ? 0 : undefined };
+    const guard = await guardFrom(flags, context);
     try {
       if (files.length === 0 && process.stdin.isTTY) {
         throw new BrowseSafeError('bad_option', 'There is nothing to scan', {

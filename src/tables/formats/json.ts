@@ -7,7 +7,7 @@ import { jsonSplitter, type Piece } from './json-splitter.ts';
 import { cellMaker, rowsWithin } from './records.ts';
 
 /** Python writes a missing value as `NaN`, which JSON lacks, and people end a line with a comma. */
-export function parseLooseJson(text: string): unknown {
+function parseLooseJson(text: string): unknown {
   const value = tryParseJson(text);
   if (value !== undefined) return value;
   let inString = false;
