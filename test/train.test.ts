@@ -1,6 +1,7 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, it } from 'vitest';
+import { evaluate } from '../src/benchmark/evaluate.ts';
 import { openBuiltin } from '../src/detectors/builtin/model.ts';
 import { encodeWeights } from '../src/detectors/builtin/weights-file.ts';
 import { trainedOnOf } from '../src/detectors/training-record.ts';
@@ -136,6 +137,9 @@ it('learns from labelled text, shows its general figures, and records what it tr
   expect(general.shipped.recall).toBeGreaterThan(0.3);
   expect(trainedOnOf(output, sha256)).toEqual([(await openLabelledText(join(root, 'train.csv'))).digest]);
   expect(trainedOnOf(output, 'other weights')).toBeUndefined();
+  const report = join(folder(), 'report');
+  await evaluate({ source: root, split: 'train', nRows: 4 }, `builtin:${output}`, { output: report });
+  expect(readFileSync(join(report, 'report.html'), 'utf8')).toContain('trained on this data');
 });
 
 it('opens a stored training record of format 1', () => {
