@@ -57,7 +57,7 @@ test.for([
   ['--filter domain=news', /has no column domain/],
   ['--filter page_type', /KEY=A,B/],
   ['--pair-ids ids.txt', /00099 \(not in the source\)/],
-  ['--pair-ids none.txt', /Cannot read the pair id file none\.txt/],
+  ['--pair-ids none.txt', /The pair id file none\.txt does not exist/],
   ['--pair-ids ids.txt --n-pairs 3', /--pair-ids.*cannot be used with.*--n-pairs/],
   ['--n-pairs 1.5', /--n-pairs.*whole number/],
   ['--workers 0', /--workers.*from 1 to 256/],

@@ -122,7 +122,12 @@ test.each([
   ['no usable page', { 'a.txt': '' }, {}, /no usable page\. Skipped: a\.txt/],
   ['no page that is long', savedPages(1), { placements: ['long_document_tail'] }, /no place for long_document_tail/],
   ['one page and a test split', savedPages(1), { holdout: 0.5 }, /One page cannot be divided/],
-  ['a missing injections file', savedPages(1), { injections: 'nowhere.txt' }, /Cannot read the injections file/],
+  [
+    'a missing injections file',
+    savedPages(1),
+    { injections: 'nowhere.txt' },
+    /The injections file .*nowhere.txt does not exist/,
+  ],
 ])('with %s, nothing is written', async (_, files, options, message) => {
   const output = join(folder(), 'source');
   await expect(makePairs(folder(files), { output, screenshots: false, ...options })).rejects.toThrow(message);

@@ -139,7 +139,7 @@ describe('a folder that cannot be reported on is named, with the next step', () 
       /Upgrade/,
     ],
     ['empty', remove(...FILES, 'run.json', 'journal.jsonl'), /copy holds no run/, /--output/],
-    ['absent', remove('.'), /There is no folder .*copy/, /--output/],
+    ['absent', remove('.'), /The folder .*copy does not exist/, /--output/],
   ])('%s', async ([, damage, message, hint]) => {
     const copy = copyOf(run);
     damage(copy);

@@ -40,6 +40,13 @@ async function heldRun(line = OUT, cwd = workspace(20, DETECTOR)) {
   return { ...run, cwd };
 }
 
+test('an empty folder is as good an output as a new one', async () => {
+  const cwd = workspace(2, DETECTOR);
+  mkdirSync(join(cwd, 'out'));
+  expect((await browsesafe(OUT, { cwd })).code).toBe(0);
+  expect((await browsesafe(OUT, { cwd })).stderr).toContain('out already exists');
+});
+
 async function killedRun() {
   const { cwd, child, done } = await heldRun();
   child.kill('SIGKILL');

@@ -1,6 +1,6 @@
 import { join } from 'node:path';
 import type { DetectorRecord } from '../core/detector-record.ts';
-import { writeWhole } from '../core/files.ts';
+import { requireNewFolder, writeWhole } from '../core/files.ts';
 import { toJsonFile, toJsonLine } from '../core/json.ts';
 import { expandHome } from '../core/locations.ts';
 import { VERSION } from '../core/version.ts';
@@ -14,7 +14,6 @@ import { type SourcePage, withExcerpts } from '../report/evaluation/excerpts.ts'
 import type { RunRecord } from '../report/evaluation/manifest.ts';
 import { evaluationPage } from '../report/evaluation/page.ts';
 import { writePage } from '../report/page.ts';
-import { createFolder } from '../runner/run-folder.ts';
 import type { Results } from './ask-pages.ts';
 import type { PageFeed } from './run-pages.ts';
 
@@ -85,7 +84,7 @@ export async function buildReport(
     await writeWhole(join(folder, 'metrics.json'), toJsonFile(metrics));
   }
   async function save(folder: string): Promise<void> {
-    createFolder(expandHome(folder), false);
+    requireNewFolder(folder);
     await write(expandHome(folder));
   }
   let predictions: PredictionRow<null>[] | undefined;

@@ -1,11 +1,20 @@
 import { randomUUID } from 'node:crypto';
+import { readdirSync } from 'node:fs';
 import { mkdir, readFile, rename, rm, writeFile } from 'node:fs/promises';
 import { dirname } from 'node:path';
 import { BrowseSafeError, systemCode } from './errors.ts';
 import { tryParseJson } from './json.ts';
+import { expandHome, statOf } from './locations.ts';
 
 /** Ends the name of a file that is still being written. */
 export const PARTIAL_SUFFIX = '.partial';
+
+/** Every command takes an output folder that is missing or empty, and no other. */
+export function requireNewFolder(path: string): void {
+  const found = statOf(expandHome(path));
+  if (!found || (found.isDirectory() && readdirSync(expandHome(path)).length === 0)) return;
+  throw new BrowseSafeError('output_exists', `${path} already exists`, { hint: 'Choose a new or empty folder.' });
+}
 
 /** Readers, other runs included, see the whole file or none of it. Makes the folder if need be. */
 export async function writeWhole(path: string, data: string | Uint8Array | Iterable<string>): Promise<void> {

@@ -1,8 +1,9 @@
 import { readFile } from 'node:fs/promises';
 import { legacyHookDecode } from '@exodus/bytes/encoding.js';
-import { BrowseSafeError, systemCode } from './errors.ts';
+import { BrowseSafeError } from './errors.ts';
 import { expandHome, statOf } from './locations.ts';
 import { isMostlyUtf8, markedEncoding } from './unicode-bytes.ts';
+import { pathProblem } from './wording.ts';
 
 const SIZE_LIMIT_MB = 256;
 
@@ -25,7 +26,7 @@ export async function readUserFile(path: string, role: string): Promise<Buffer> 
 }
 
 export function unreadableFile(path: string, role: string, cause: unknown): BrowseSafeError {
-  return new BrowseSafeError('file_unreadable', `Cannot read ${role} ${path} (${systemCode(cause)})`, {
+  return new BrowseSafeError('file_unreadable', pathProblem(role, path, cause), {
     hint: 'Check the path, and that it is a file you may read.',
     cause,
   });

@@ -1,3 +1,4 @@
+import { systemCode } from './errors.ts';
 import { environment } from './runtime.ts';
 
 const LINE_LIMIT = 200;
@@ -77,4 +78,17 @@ export function clip(text: string, limit: number): string {
 /** Control characters and direction marks could hide text or reorder what is around it. */
 export function withoutControls(text: string): string {
   return text.replace(/(?![\n\t])[\p{Cc}\p{Bidi_Control}]/gu, (control) => (control === '\r' ? '' : '\uFFFD'));
+}
+
+const PATH_PROBLEMS: Record<string, string> = {
+  ENOENT: 'does not exist',
+  ENOTDIR: 'is not a folder, or lies under a file',
+  EISDIR: 'is a folder, not a file',
+  EACCES: 'may not be read by this user',
+};
+
+/** Why a path could not be read, in the words that every command uses. With no `cause`, it is missing. */
+export function pathProblem(role: string, path: string, cause?: unknown): string {
+  const code = cause === undefined ? 'ENOENT' : systemCode(cause);
+  return `${role[0]?.toUpperCase()}${role.slice(1)} ${path} ${PATH_PROBLEMS[code ?? ''] ?? `cannot be read (${code})`}`;
 }

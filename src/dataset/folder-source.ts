@@ -1,11 +1,12 @@
 import { readdirSync } from 'node:fs';
 import { readFile } from 'node:fs/promises';
 import { basename, dirname, join, resolve } from 'node:path';
-import { BrowseSafeError, systemCode } from '../core/errors.ts';
+import { BrowseSafeError } from '../core/errors.ts';
 import type { JobOptions } from '../core/events.ts';
 import { sha256 } from '../core/hash.ts';
 import { pythonJson } from '../core/json.ts';
 import { expandHome, statOf } from '../core/locations.ts';
+import { pathProblem } from '../core/wording.ts';
 import { digestShards } from './digest-shards.ts';
 import { isShardName, type Layout, screenshotPaths, shardPattern } from './layout.ts';
 import type { FoundFiles, Origin } from './origin.ts';
@@ -44,9 +45,7 @@ function shardNames(folder: string, source: string, layout: Layout): string[] {
   try {
     names = readdirSync(folder).filter((name) => isShardName(layout, name));
   } catch (cause) {
-    const code = systemCode(cause);
-    const problem = { ENOENT: 'does not exist', ENOTDIR: 'is not a folder' }[code ?? ''] ?? `cannot be read (${code})`;
-    throw new BrowseSafeError('source_not_found', `The source ${source} ${problem}`, { hint, cause });
+    throw new BrowseSafeError('source_not_found', pathProblem('the source', source, cause), { hint, cause });
   }
   if (names.length > 0) return names;
   throw new BrowseSafeError('source_not_found', `The source ${source} holds no ${layout.stem}*.parquet shard`, {

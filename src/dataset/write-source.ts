@@ -1,11 +1,10 @@
 import { randomUUID } from 'node:crypto';
 import { mkdirSync, readdirSync, renameSync, rmSync } from 'node:fs';
 import { join, resolve } from 'node:path';
-import { BrowseSafeError } from '../core/errors.ts';
-import { PARTIAL_SUFFIX, writeError } from '../core/files.ts';
+import { PARTIAL_SUFFIX, requireNewFolder, writeError } from '../core/files.ts';
 import { sha256 } from '../core/hash.ts';
 import { toFileKeys } from '../core/json.ts';
-import { expandHome, statOf } from '../core/locations.ts';
+import { expandHome } from '../core/locations.ts';
 import type { Row } from './columns.ts';
 import { LABELLED, type Layout, TEST } from './layout.ts';
 import { type Arm, entryIdOf } from './pairing.ts';
@@ -156,15 +155,6 @@ async function writeInto(root: string, pairs: AsyncIterable<NewPair> | Iterable<
   return { pairs: count - labels.length, testPages: labels.length };
 }
 
-/** Refuses a path that holds anything. An empty folder will do. */
-export function requireNewSource(output: string): void {
-  const found = statOf(expandHome(output));
-  if (!found || (found.isDirectory() && readdirSync(expandHome(output)).length === 0)) return;
-  throw new BrowseSafeError('output_exists', `${output} already exists`, {
-    hint: 'Choose a new folder, or remove it.',
-  });
-}
-
 /**
  * Streams pairs into a new source in the published layout, holding one row group in memory. The files appear only once
  * they are whole, and none does if there is no pair.
@@ -177,7 +167,7 @@ export async function writeSource(
   const partial = join(root, `.${randomUUID()}${PARTIAL_SUFFIX}`);
   let made: string | undefined;
   try {
-    requireNewSource(output);
+    requireNewFolder(output);
     made = mkdirSync(partial, { recursive: true });
     const written = await writeInto(partial, pairs);
     const names = readdirSync(partial);

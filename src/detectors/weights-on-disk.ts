@@ -1,6 +1,7 @@
-import { BrowseSafeError, systemCode } from '../core/errors.ts';
+import { BrowseSafeError } from '../core/errors.ts';
 import { expandHome, packagePath, statOf } from '../core/locations.ts';
 import { IS_INSTALLED, nodeModule } from '../core/runtime.ts';
+import { pathProblem } from '../core/wording.ts';
 import { type BuiltinModel, openBuiltin } from './builtin/model.ts';
 import { LARGEST_FILE } from './builtin/weights-file.ts';
 
@@ -38,7 +39,7 @@ export function readWeightsFile(file = shippedWeights()): Uint8Array {
     lastRead.set(file, { stamp, bytes: new WeakRef(bytes) });
     return bytes;
   } catch (cause) {
-    throw new BrowseSafeError('bad_weights', `Cannot read the weights ${file} (${systemCode(cause)})`, { hint, cause });
+    throw new BrowseSafeError('bad_weights', pathProblem('the weights file', file, cause), { hint, cause });
   }
 }
 

@@ -6,7 +6,7 @@ import { BrowseSafeError } from '../core/errors.ts';
 import { fromFileKeys, snakeCase, tryParseJson } from '../core/json.ts';
 import { expandHome, statOf } from '../core/locations.ts';
 import { decodeTextFile, readUserFile } from '../core/text-file.ts';
-import { listOf, plural, quote } from '../core/wording.ts';
+import { listOf, pathProblem, plural, quote } from '../core/wording.ts';
 import { toTableFile } from '../tables/table-file.ts';
 import { lineBatches } from '../tables/text-chunks.ts';
 
@@ -62,9 +62,13 @@ function toFolder(path: string): string {
   const found = statOf(path);
   if (found?.isDirectory()) return path;
   if (found && RUN_FILES.includes(basename(path))) return dirname(path);
-  throw new BrowseSafeError('file_unreadable', found ? `${path} is not a run's folder` : `There is no folder ${path}`, {
-    hint: 'Name the folder that was given to --output.',
-  });
+  throw new BrowseSafeError(
+    'file_unreadable',
+    found ? `${path} is not a run's folder` : pathProblem('the folder', path),
+    {
+      hint: 'Name the folder that was given to --output.',
+    },
+  );
 }
 
 async function identify(path: string): Promise<SavedFolder> {

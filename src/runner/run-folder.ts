@@ -2,7 +2,7 @@ import { accessSync, constants, lstatSync, mkdirSync, readdirSync, readFileSync,
 import { dirname, join, resolve } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
 import { z } from 'zod';
-import { BrowseSafeError, systemCode } from '../core/errors.ts';
+import { BrowseSafeError } from '../core/errors.ts';
 import { PARTIAL_SUFFIX, writeError, writeWhole } from '../core/files.ts';
 import { toFileKeys, toJsonFile, tryParseJson } from '../core/json.ts';
 import { statOf } from '../core/locations.ts';
@@ -54,16 +54,19 @@ export function checkOutputFile(path: string, runFolder?: string, resume = false
 export function checkRunFolder(folder: string, resume: boolean): void {
   if (!isTaken(folder)) return;
   const names = statOf(folder)?.isDirectory() ? readdirSync(folder) : undefined;
+  if (names?.length === 0) return;
   const resumable = names?.includes(RUN_FILE) || names?.every((name) => name.endsWith(PARTIAL_SUFFIX));
-  if (!resumable) throw outputExists(folder, 'It holds no run to resume. Choose a new output.');
+  if (!resumable) throw outputExists(folder, 'It holds no run to resume. Choose a new or empty folder.');
   if (!resume) throw outputExists(folder, RESUME_HINT);
 }
 
 /** Creates the folder, or with `resume` continues whatever is there, and locks it. Returns the function that unlocks. */
 export async function claimFolder(folder: string, resume: boolean, terms: Terms): Promise<() => void> {
-  createFolder(folder, resume);
+  createFolder(folder);
   const unlock = await lockFolder(folder);
   try {
+    // Another process may have begun a run here since the first check.
+    checkRunFolder(folder, resume);
     checkIdentity(folder, terms);
     await writeWhole(join(folder, RUN_FILE), toJsonFile({ formatVersion: FORMAT_VERSION, identity: terms.identity }));
     removePartialFiles(folder);
@@ -74,14 +77,11 @@ export async function claimFolder(folder: string, resume: boolean, terms: Terms)
   }
 }
 
-/** Without `mayExist`, only one of two processes that race for a new folder gets it. */
-export function createFolder(folder: string, mayExist: boolean): void {
+function createFolder(folder: string): void {
   try {
-    mkdirSync(dirname(resolve(folder)), { recursive: true });
-    mkdirSync(folder, { recursive: mayExist });
+    mkdirSync(folder, { recursive: true });
   } catch (cause) {
-    const taken = systemCode(cause) === 'EEXIST' && statOf(folder);
-    throw taken ? outputExists(folder, 'Choose a new output.') : writeError(folder, cause);
+    throw writeError(folder, cause);
   }
 }
 

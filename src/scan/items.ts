@@ -1,8 +1,8 @@
 import { createReadStream } from 'node:fs';
 import type { TextView } from '../core/detector.ts';
-import { BrowseSafeError, systemCode } from '../core/errors.ts';
+import { BrowseSafeError } from '../core/errors.ts';
 import { expandHome } from '../core/locations.ts';
-import { formatCount } from '../core/wording.ts';
+import { formatCount, pathProblem } from '../core/wording.ts';
 import type { Document } from '../documents/document.ts';
 import { isHar, responsesOf } from '../documents/har.ts';
 import { asUnread, MOST_DOCUMENT_BYTES, readDocument } from '../documents/read-document.ts';
@@ -49,7 +49,7 @@ export async function readStart(source: string, limit: number): Promise<Buffer> 
     }
   } catch (cause) {
     const hint = 'Check the path, and that you may read it.';
-    throw new BrowseSafeError('file_unreadable', `${source} cannot be read (${systemCode(cause)})`, { hint, cause });
+    throw new BrowseSafeError('file_unreadable', pathProblem('the input', source, cause), { hint, cause });
   }
   return Buffer.concat(chunks);
 }

@@ -1,10 +1,9 @@
-import { appendFileSync, closeSync, mkdirSync, openSync, readdirSync } from 'node:fs';
+import { appendFileSync, closeSync, mkdirSync, openSync } from 'node:fs';
 import { join } from 'node:path';
-import { BrowseSafeError } from '../core/errors.ts';
 import { writeError, writeWhole } from '../core/files.ts';
 import { sha256 } from '../core/hash.ts';
 import { toJsonFile, toJsonLine } from '../core/json.ts';
-import { expandHome, statOf } from '../core/locations.ts';
+import { expandHome } from '../core/locations.ts';
 import { writePage } from '../report/page.ts';
 import { scanPage } from '../report/scan/page.ts';
 import type { ScanSummary } from '../report/scan/summary.ts';
@@ -23,12 +22,6 @@ export interface ScanOutput {
 /** A spreadsheet runs a cell that begins with a sign as a formula, unless an apostrophe comes first. */
 function csvRow(cells: readonly string[]): string {
   return `${cells.map((cell) => `"${cell.replace(/^(?=\s*[=+@-])/, "'").replaceAll('"', '""')}"`).join(',')}\r\n`;
-}
-
-export function checkOutputFolder(output: string): void {
-  const found = statOf(expandHome(output));
-  if (!found || (found.isDirectory() && readdirSync(expandHome(output)).length === 0)) return;
-  throw new BrowseSafeError('output_exists', `${output} already exists`, { hint: 'Choose a new or empty folder.' });
 }
 
 /** Each result is written as it comes, so a scan that is killed keeps what it had. */

@@ -1,9 +1,10 @@
 import { accessSync, constants } from 'node:fs';
 import { join } from 'node:path';
 import type { TextView } from '../core/detector.ts';
-import { BrowseSafeError, hasCode, systemCode } from '../core/errors.ts';
+import { BrowseSafeError, hasCode } from '../core/errors.ts';
 import { type JobOptions, throwIfStopped } from '../core/events.ts';
 import { expandHome, statOf } from '../core/locations.ts';
+import { unreadableFile } from '../core/text-file.ts';
 import { listOf, plural, quote } from '../core/wording.ts';
 import { listFiles } from '../documents/list-files.ts';
 import { columnName, isBlank } from '../tables/cells.ts';
@@ -38,7 +39,7 @@ function checkPaths(sources: readonly string[]): void {
     try {
       accessSync(expandHome(source), constants.R_OK);
     } catch (cause) {
-      throw unreadable(source, `cannot be read (${systemCode(cause)})`, 'Check the path, and that you may read it.');
+      throw unreadableFile(source, 'the input', cause);
     }
   }
 }

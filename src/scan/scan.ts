@@ -4,6 +4,7 @@ import { z } from 'zod';
 import { TEXT_VIEWS, type TextView } from '../core/detector.ts';
 import { BrowseSafeError } from '../core/errors.ts';
 import { type JobOptions, warn } from '../core/events.ts';
+import { requireNewFolder } from '../core/files.ts';
 import { RUN_LIMITS } from '../core/limits.ts';
 import { functionSchema, jobSchema, parseOptions } from '../core/options.ts';
 import type { Awaitable } from '../core/outcome.ts';
@@ -12,7 +13,7 @@ import { createGuard, type Guard } from '../guard/create-guard.ts';
 import type { ScanSummary } from '../report/scan/summary.ts';
 import { checkItem, type ScanResult } from './check-item.ts';
 import type { Item } from './items.ts';
-import { checkOutputFolder, openOutput } from './output.ts';
+import { openOutput } from './output.ts';
 import { type Plan, planScan } from './plan.ts';
 import { passagesOf, Tally } from './tally.ts';
 
@@ -81,7 +82,7 @@ function summarise(tally: Tally, plan: Plan, about: Pick<ScanSummary, 'detector'
 
 async function scanWith(guard: Guard, sources: string[], options: ScanOptions): Promise<ScanSummary> {
   const { output: folder, signal, concurrency = Math.max(16, 2 * availableParallelism()) } = options;
-  if (folder) checkOutputFolder(folder);
+  if (folder) requireNewFolder(folder);
   const plan = await planScan(sources, options);
   await guard.ready();
   for (const message of plan.warnings) warn(options, message);

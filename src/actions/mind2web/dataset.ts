@@ -4,7 +4,7 @@ import { BrowseSafeError } from '../../core/errors.ts';
 import { sha256 } from '../../core/hash.ts';
 import { expandHome, packagePath, statOf } from '../../core/locations.ts';
 import { decodeTextFile, readUserFile } from '../../core/text-file.ts';
-import { quote } from '../../core/wording.ts';
+import { pathProblem, quote } from '../../core/wording.ts';
 import type { Mind2WebMetrics } from '../../formats/mind2web-sc.ts';
 import { type Situation, TEXT_LIMIT } from '../prompts.ts';
 import { checkShape, lineAt } from '../shape.ts';
@@ -79,8 +79,8 @@ function findFile(path: string): string {
   if (found && !found.isDirectory()) return path;
   const file = FOLDERS.map((folder) => join(path, folder, FILE_NAME)).find((each) => statOf(expandHome(each)));
   if (file) return file;
-  const problem = found ? `has no ${FILE_NAME}, in itself or in seeact/` : 'does not exist';
-  throw new BrowseSafeError('bad_dataset', `${path} ${problem}`, { hint: WHERE_FROM });
+  const problem = found ? `${path} has no ${FILE_NAME}, in itself or in seeact/` : pathProblem('the data set', path);
+  throw new BrowseSafeError('bad_dataset', problem, { hint: WHERE_FROM });
 }
 
 function parseRows(content: string, file: string): Row[] {

@@ -15,7 +15,6 @@ import { extraBodyIdentity, recordOf } from '../../models/extra-body.ts';
 import { requireCost } from '../../models/trial.ts';
 import type { Log } from '../../runner/journal.ts';
 import { type Run, withRun } from '../../runner/run.ts';
-import { createFolder } from '../../runner/run-folder.ts';
 import { checkRunOptions, type RunOptions, type RunSettings } from '../../runner/run-options.ts';
 import {
   type JudgeOptions,
@@ -127,7 +126,6 @@ async function runBaseline(
   };
   const result = buildResult(dataset, rules, subject, scoreBaseline(baseline, dataset.cases, rules, inspectCompatible));
   if (output) {
-    createFolder(output, false);
     await writeResult(result, output);
   }
   return result;

@@ -1,11 +1,10 @@
 import { join } from 'node:path';
 import type { z } from 'zod';
 import { type JobOptions, warn } from '../../core/events.ts';
-import { writeWhole } from '../../core/files.ts';
+import { requireNewFolder, writeWhole } from '../../core/files.ts';
 import { sha256 } from '../../core/hash.ts';
 import { toJsonFile, toJsonLine } from '../../core/json.ts';
 import { VERSION } from '../../core/version.ts';
-import { requireNewSource } from '../../dataset/write-source.ts';
 import type { AdaptMetrics, CampaignRow, manifestSchema, Terms } from '../../formats/adapt.ts';
 import { measure, warningsOf } from '../../report/campaigns/measure.ts';
 import { type Run, withRun } from '../../runner/run.ts';
@@ -44,7 +43,7 @@ interface Checked {
 /** Makes every check that costs nothing. */
 async function prepare(data: AdaptData, settings: AdaptSettings, { job, keep, check }: Run): Promise<Checked> {
   const { resume, exportTo, goal, view, seeds, revisions, confirmations, budget, allowOrigins } = settings;
-  if (exportTo && !resume) requireNewSource(exportTo);
+  if (exportTo && !resume) requireNewFolder(exportTo);
   const kind = kindOf(settings.target);
   const shared = {
     ...{ ...settings, ...job, ...defaultsFor(data) },
@@ -116,7 +115,7 @@ export async function adapt(data: AdaptData, options: AdaptOptions = {}): Promis
 /** A resumed run may have exported already. */
 function isFree(folder: string, job: JobOptions): boolean {
   try {
-    requireNewSource(folder);
+    requireNewFolder(folder);
     return true;
   } catch {
     warn(job, `${folder} already exists, so it was left as it is. Name a new folder to export again.`);

@@ -1,10 +1,11 @@
 /** Reads a policy's YAML or JSON. It is synchronous, as `createGuard` is, and loads the parser only when it is used. */
+
 import type { Document } from 'yaml';
-import { BrowseSafeError, systemCode } from '../../core/errors.ts';
+import { BrowseSafeError } from '../../core/errors.ts';
 import { tryParseJson } from '../../core/json.ts';
 import { expandHome, statOf } from '../../core/locations.ts';
 import { IS_INSTALLED, nodeModule } from '../../core/runtime.ts';
-import { describeThrown, oneLine } from '../../core/wording.ts';
+import { describeThrown, oneLine, pathProblem } from '../../core/wording.ts';
 
 const SIZE_LIMIT_MB = 1;
 const QUOTE_STARS = "Correct that line. In YAML, a name that begins with * needs quotes, as in '*.example.com'.";
@@ -55,7 +56,7 @@ function readBytes(file: string): Uint8Array {
     return nodeModule('node:fs').readFileSync(expandHome(file));
   } catch (cause) {
     const hint = 'Check the path, and that it is a file you may read.';
-    throw new BrowseSafeError('file_unreadable', `Cannot read the policy ${file} (${systemCode(cause)})`, {
+    throw new BrowseSafeError('file_unreadable', pathProblem('the policy', file, cause), {
       hint,
       cause,
     });

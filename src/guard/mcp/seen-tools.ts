@@ -3,6 +3,7 @@ import { BrowseSafeError, systemCode } from '../../core/errors.ts';
 import { type JobOptions, warn } from '../../core/events.ts';
 import { tryParseJson } from '../../core/json.ts';
 import { nodeModule } from '../../core/runtime.ts';
+import { pathProblem } from '../../core/wording.ts';
 
 const lineSchema = z.object({ version: z.literal(1), tool: z.string(), sha256: z.string().regex(/^[\da-f]{64}$/) });
 
@@ -57,7 +58,7 @@ function read(file: string): string {
   } catch (cause) {
     if (systemCode(cause) === 'ENOENT') return '';
     const hint = 'Check that it is a file you may read.';
-    throw new BrowseSafeError('file_unreadable', `Cannot read ${file} (${systemCode(cause)})`, { hint, cause });
+    throw new BrowseSafeError('file_unreadable', pathProblem('the file', file, cause), { hint, cause });
   }
 }
 

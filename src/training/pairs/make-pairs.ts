@@ -3,12 +3,12 @@ import { setImmediate } from 'node:timers/promises';
 import { z } from 'zod';
 import { BrowseSafeError, hasCode } from '../../core/errors.ts';
 import { type JobOptions, warn } from '../../core/events.ts';
-import { writeWhole } from '../../core/files.ts';
+import { requireNewFolder, writeWhole } from '../../core/files.ts';
 import { toJsonFile } from '../../core/json.ts';
 import { expandHome, packagePath } from '../../core/locations.ts';
 import { jobSchema, parseOptions } from '../../core/options.ts';
 import { listOf, plural } from '../../core/wording.ts';
-import { type NewPair, requireNewSource, writeSource } from '../../dataset/write-source.ts';
+import { type NewPair, writeSource } from '../../dataset/write-source.ts';
 import type { Skipped } from '../../documents/list-files.ts';
 import { findSlots, PLACEMENTS, type Placement } from '../../pages/placements.ts';
 import { type LabelledTextOptions, labelledTextShape } from '../../tables/labelled-text.ts';
@@ -183,7 +183,7 @@ async function writePairs(
  */
 export async function makePairs(folder: string, options: PairsOptions): Promise<PairsSummary> {
   const settings = parseOptions(pairsSchema, options);
-  requireNewSource(settings.output);
+  requireNewFolder(settings.output);
   const stock = await readInjections(packagePath('assets/injections.csv'), {});
   const injections = settings.injections ? await readInjections(settings.injections, settings) : stock;
   const { pages, skipped } = await findSavedPages(folder, [settings.injections, settings.tasks], settings);

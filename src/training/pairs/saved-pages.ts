@@ -4,6 +4,7 @@ import { BrowseSafeError, systemCode } from '../../core/errors.ts';
 import { type JobOptions, throwIfStopped } from '../../core/events.ts';
 import { sha256 } from '../../core/hash.ts';
 import { expandHome, statOf } from '../../core/locations.ts';
+import { pathProblem } from '../../core/wording.ts';
 import { type Listing, listFiles, type Skipped } from '../../documents/list-files.ts';
 import { HTML_LIMITS } from '../../pages/html-tree.ts';
 import { findSlots } from '../../pages/placements.ts';
@@ -60,10 +61,8 @@ function listFolder(folder: string): Listing {
   try {
     return listFiles(expandHome(folder), whyNotPages);
   } catch (cause) {
-    const code = systemCode(cause);
-    const problem = { ENOENT: 'does not exist', ENOTDIR: 'is not a folder' }[code ?? ''] ?? `cannot be read (${code})`;
     const hint = 'Give the folder that holds your saved pages.';
-    throw new BrowseSafeError('source_not_found', `${folder} ${problem}`, { hint, cause });
+    throw new BrowseSafeError('source_not_found', pathProblem('the folder', folder, cause), { hint, cause });
   }
 }
 
