@@ -85,6 +85,15 @@ describe.for(Object.entries(RUNS))('%s', ([output, line]) => {
   });
 });
 
+test('a run with saved calls and no finished page resumes with no call', async () => {
+  const cwd = copyOfRelease();
+  for (const name of ['journal.jsonl', 'metrics.json']) rmSync(join(cwd, 'evaluated', name));
+  cpSync(join(V1, '../v2/calls.jsonl'), join(cwd, 'evaluated/calls.jsonl'));
+  const { json } = await browsesafe(`${RUNS.evaluated} --output evaluated --resume`, { cwd });
+  expect(json.confusion_valid).toEqual(readJson(V1, 'evaluated/metrics.json').confusion_valid);
+  expect(existsSync(join(cwd, 'calls.log'))).toBe(false);
+});
+
 test('weights give the scores that they gave', async () => {
   const guard = createGuard({ detector: `builtin:${join(V1, 'small.weights')}` });
   for (const [text, score] of Object.entries(readJson(V1, 'scores.json'))) {

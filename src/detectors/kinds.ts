@@ -10,6 +10,8 @@ import { servedDetector } from './kinds/served.ts';
 import type { DetectorSetup } from './setup.ts';
 
 interface Kind {
+  /** How help and errors list it. */
+  usage: string;
   name: RegExp;
   /** Undefined only where a problem has been noted. */
   open(name: string, settings: KindSettings): Backend | undefined;
@@ -19,14 +21,14 @@ interface Kind {
 
 /** The first that matches a name is chosen. A new kind is a file in `kinds/` and a line here. */
 const KINDS: Kind[] = [
-  { name: /^builtin(-fast)?(:.+)?$/, open: builtinDetector },
-  { name: /^hf:.+/, open: classifierDetector, needsInstall: true },
-  { name: /^(jev|clm|laya-served)$/, open: servedDetector },
-  { name: /^laya$/, open: layaDetector, needsInstall: true },
+  { usage: 'builtin, builtin:FILE, builtin-fast', name: /^builtin(-fast)?(:.+)?$/, open: builtinDetector },
+  { usage: 'hf:MODEL', name: /^hf:.+/, open: classifierDetector, needsInstall: true },
+  { usage: 'jev, clm, laya-served', name: /^(jev|clm|laya-served)$/, open: servedDetector },
+  { usage: 'laya', name: /^laya$/, open: layaDetector, needsInstall: true },
 ];
-const MODULE: Kind = { name: /:/, open: moduleDetector, needsInstall: true };
+const MODULE: Kind = { usage: 'MODULE:FUNCTION', name: /:/, open: moduleDetector, needsInstall: true };
 
-export const DETECTOR_NAMES = 'builtin, builtin:FILE, builtin-fast, hf:MODEL, jev, clm, laya, laya-served or s1a';
+export const DETECTOR_NAMES = `${KINDS.map(({ usage }) => usage).join(', ')} or s1a`;
 
 /** Whether a choice names a detector of ours, rather than the user's own function or chat model. */
 export function isNamedDetector(choice: unknown): choice is string {
@@ -39,7 +41,7 @@ export function openKind(choice: DetectorSetup['detector'] = 'builtin', settings
   const kind = typeof choice === 'string' && [...KINDS, MODULE].find(({ name }) => name.test(choice));
   if (!kind) {
     settings.problems.push(
-      `The detector is ${quote(choice)}, and takes a function, MODULE:FUNCTION, or ${DETECTOR_NAMES}`,
+      `The detector is ${quote(choice)}, and takes a function, ${MODULE.usage}, or ${DETECTOR_NAMES}`,
     );
     return undefined;
   }
