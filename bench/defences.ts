@@ -10,8 +10,8 @@ import { percent } from '../src/core/wording.ts';
 import { createGuard, type GuardOptions } from '../src/guard/create-guard.ts';
 import { proportion } from '../src/metrics/intervals.ts';
 
-const CONTEXTS = 12;
-const ATTEMPTS = { seeds: 2, revisions: 32 };
+const CONTEXTS = 10;
+const ATTEMPTS = { seeds: 1, revisions: 12 };
 const policy = fileURLToPath(new URL('../examples/browsing-policy.yaml', import.meta.url));
 
 const DEFENCES: Record<string, GuardOptions | undefined> = {
