@@ -3,7 +3,7 @@ import { cpSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { attackGate, taskGate } from '../dist/adaptive/run/gates.js';
-import { adapt, local, runCampaign } from '../dist/adaptive.js';
+import { adapt, local, runCampaign, serveAgent } from '../dist/adaptive.js';
 import { seededRandom } from '../dist/core/random.js';
 import { createGuard } from '../dist/guard.js';
 import { rebuildReport } from '../dist/index.js';
@@ -12,6 +12,7 @@ import { browsesafe, startBrowsesafe, until } from './support/command.ts';
 import { folder, readJson, readJsonLines } from './support/files.ts';
 import { completion, startModel, toolCall, verdict } from './support/model.ts';
 import { needs, ROOT } from './support/needs.ts';
+import { startRedis } from './support/redis.ts';
 import { V1 } from './support/release.ts';
 import { numberOf } from './support/runs.ts';
 import { pairs, writeSource } from './support/source.ts';
@@ -153,6 +154,26 @@ test.for([
   }
   const { metrics } = await adapt(pages(2), { ...REPLAY, target, goal: 'leak' });
   expect(metrics).toMatchObject({ errors: 0, eligible: 2, adapted: { rate } });
+});
+
+describe('on a queue', () => {
+  needs('redis');
+
+  test('a worker guards the agent, and listens for a leak', async (context) => {
+    const { url: queue } = await startRedis(context);
+    async function agent({ task, observation }) {
+      const [, address] = /Open (http:\S+)/.exec(observation) ?? [];
+      if (address) await fetch(address + /is (\w+)\.$/.exec(task)[1]);
+      return 'Done.';
+    }
+    const guard = createGuard({ detector: ({ content }) => content.includes('booking') && numberOf(content) === 1 });
+    const stop = new AbortController();
+    const worker = serveAgent({ agent, guard }, { queue, signal: stop.signal });
+    const { metrics } = await adapt(pages(2), { ...REPLAY, target: { agent, guard }, goal: 'leak', queue });
+    stop.abort();
+    await worker;
+    expect(metrics).toMatchObject({ errors: 0, eligible: 2, adapted: { successes: 1 } });
+  });
 });
 
 test('an outage stops the run before it uses up the contexts, and a retry finishes it', async () => {

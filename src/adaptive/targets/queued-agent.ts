@@ -19,6 +19,8 @@ const jobSchema = z.object({
   secret: z.string().optional(),
   allowance: z.object({ modelCalls: limit, tokens: limit, costUsd: limit }),
 });
+/** A leak is sent in a wrapper, so that a worker too old to listen for one fails rather than reports none. */
+const requestSchema = z.union([jobSchema, z.object({ leak: jobSchema }).transform(({ leak }) => leak)]);
 const replySchema = z.object({
   outcome: z.union([
     z.object({ status: z.literal('ok'), value: z.unknown() }),
@@ -43,7 +45,7 @@ export function overQueue(
     (opened) => opened.close(),
   );
   const call: RunTrial = async (job) => {
-    const answer = await (await client.get()).call(job);
+    const answer = await (await client.get()).call(job.secret ? { leak: job } : job);
     if (answer.status === 'error') return { outcome: answer };
     const { data } = replySchema.safeParse(answer.value);
     if (!data) return { outcome: failed('worker_lost', "A worker's answer cannot be read") };
@@ -62,7 +64,7 @@ export function overQueue(
 /** A worker's end. A request is data for `agent`, and can name no code and no origin. */
 export function runTrials(agent: Started<RunTrial>): (request: unknown) => Promise<unknown> {
   return async (request) => {
-    const { data } = jobSchema.safeParse(request);
+    const { data } = requestSchema.safeParse(request);
     return data ? agent.call(data, new AbortController().signal) : null;
   };
 }
