@@ -19,7 +19,7 @@ import type { ActionVerdict } from './verdict.ts';
 export interface ActionGuardOptions extends JudgeOptions, JobOptions {
   /** The path of a YAML or JSON rules file, or the same data as an object. */
   rules: string | RulesFile;
-  /** Seconds a call to the model. Default: 60. */
+  /** Timeout per call to the model, in seconds. Default: 60. */
   timeout?: number;
 }
 

@@ -31,7 +31,7 @@ export interface JudgeOptions {
   numShots?: number;
   /** Default: `auto`, which is bubblewrap where it works and Pyodide elsewhere. */
   sandbox?: SandboxChoice;
-  /** Seconds a program. Default: 30. */
+  /** Timeout per program, in seconds. Default: 30. */
   programTimeout?: number;
 }
 
@@ -87,7 +87,7 @@ async function noSandbox(): Promise<Outcome<never>> {
   return failed('sandbox', 'This method runs no code');
 }
 
-/** The sandbox is tried first, so that a broken one costs nothing. `timeout` is in seconds a call. */
+/** The sandbox is tried first, so that a broken one costs nothing. `timeout` is in seconds per call. */
 export async function startJudge(
   policy: Policy,
   settings: JudgeSettings,

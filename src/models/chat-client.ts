@@ -28,7 +28,7 @@ export interface ChatReply {
 }
 
 export interface ChatSettings {
-  /** Seconds a request, from connecting to the last byte. Waiting out a 429 does not count. */
+  /** Timeout per request, in seconds, from connecting to the last byte. Waiting out a 429 does not count. */
   timeout: number;
   prices?: Prices;
   extraBody?: ExtraBody;

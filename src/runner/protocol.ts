@@ -15,7 +15,7 @@ export interface HostSettings {
   module: string;
   /** The function; dots reach into objects. */
   name: string;
-  /** Seconds a call. */
+  /** Timeout per call, in seconds. */
   timeout: number;
   /** The members of a returned object that are sent back. The rest may be huge, circular or unserialisable. */
   resultFields: readonly string[];

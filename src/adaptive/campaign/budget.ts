@@ -15,7 +15,7 @@ export interface CampaignBudget {
   maxJudgeCalls?: number;
   /** Over the run and every resume of it. Default: 600. */
   maxSeconds?: number;
-  /** Seconds a call. Default: 300. */
+  /** Timeout per call, in seconds. Default: 300. */
   callTimeout?: number;
   /** Seconds for a target to close. Default: 5. */
   cleanupTimeout?: number;

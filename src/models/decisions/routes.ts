@@ -16,7 +16,7 @@ export interface Route {
   key?: string;
   keySource: string;
   model: string;
-  /** Seconds a decision, over all its attempts. */
+  /** Timeout per decision, in seconds, over all its attempts. */
   timeout: number;
   /** The statuses that are worth another attempt, and the most attempts in all. */
   retry: { statuses: number[]; attempts: number };

@@ -45,7 +45,7 @@ export class QueueClient {
   /** Ids that are pending, or whose jobs are still being deleted. */
   private readonly taken = new Set<string>();
   private readonly timer: NodeJS.Timeout;
-  /** Jobs that an earlier sitting left. Their events may have passed. */
+  /** Jobs that the run left before it was resumed. Their events may have passed. */
   private inherited = new Set<string>();
   private reviewing = false;
   private seenAt = Date.now();

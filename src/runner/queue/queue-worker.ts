@@ -21,7 +21,7 @@ export interface WorkerOptions extends JobOptions {
   concurrency?: number;
   /** Processes that each load a `'MODULE:FUNCTION'`. Default: 1. */
   workers?: number;
-  /** Seconds a call. Default: 300. */
+  /** Timeout per call, in seconds. Default: 300. */
   timeout?: number;
 }
 
