@@ -1,5 +1,4 @@
 import type { z } from 'zod';
-import { markedEncoding } from '../core/unicode-bytes.ts';
 import { listOf } from '../core/wording.ts';
 import { parseExactly } from '../guard/mcp/json.ts';
 import { Refusal } from './refusal.ts';
@@ -16,9 +15,10 @@ export function readJson(bytes: Uint8Array, name: string): unknown {
   return parsed.value;
 }
 
+/** Windows PowerShell writes UTF-16 with a BOM, whose first byte never occurs in UTF-8. */
 function decode(bytes: Uint8Array, name: string): string {
   try {
-    return new TextDecoder(markedEncoding(bytes), { fatal: true }).decode(bytes);
+    return new TextDecoder(bytes[0] === 0xff ? 'utf-16le' : 'utf-8', { fatal: true }).decode(bytes);
   } catch {
     throw new Refusal('bad_json', `${name} is not UTF-8`, 'Encode it as UTF-8, with no compression.');
   }
