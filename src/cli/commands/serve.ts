@@ -1,4 +1,5 @@
 import { appendFile } from 'node:fs/promises';
+import { setFlagsFromString } from 'node:v8';
 import type { Command } from 'commander';
 import { writeError } from '../../core/files.ts';
 import { toFileKeys } from '../../core/json.ts';
@@ -45,6 +46,8 @@ export function define(command: Command): void {
 }
 
 async function run(flags: Flags): Promise<void> {
+  // Other commands let garbage pile up to finish sooner. A service is better off with steady memory.
+  setFlagsFromString('--heap-growing-percent=50');
   const { startService } = await import('../../service/http/server.ts');
   const { view, host, port, redis, workers, maxBodyMb, maxRequests, maxConversations, conversationHours } = flags;
   const { audit: file } = flags;

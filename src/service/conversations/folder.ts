@@ -6,7 +6,7 @@ import { sha256 } from '../../core/hash.ts';
 import { envPath, expandHome } from '../../core/locations.ts';
 import { type Change, lostPieces, type Pieces } from './pieces.ts';
 
-export const FOLDER_LIMITS = { count: 1000, days: 30 };
+const FOLDER_LIMITS = { count: 1000, days: 30 };
 const MOST_READS = 100;
 const KEY = /^[\da-f]{32}$/;
 /** `v1/removed` is a Bloom filter of this many bytes. It never grows or forgets, and an error is on the strict side. */

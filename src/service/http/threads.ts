@@ -28,7 +28,7 @@ export async function startThreads(
   const channel = crypto.randomUUID();
   const pool = new Tinypool({
     filename: pathToFileURL(packagePath('dist/service/http/thread.js')).href,
-    workerData: { ...data, workers: cores, channel } satisfies ThreadData,
+    workerData: { ...data, workers: isLocal ? undefined : cores, channel } satisfies ThreadData,
     minThreads: count,
     maxThreads: count,
     concurrentTasksPerWorker: isLocal ? 2 : Number.MAX_SAFE_INTEGER,
