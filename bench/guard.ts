@@ -46,7 +46,7 @@ export async function guard(): Promise<void> {
     'the first 6,000 characters': { maxChars: 6000 },
     'the whole page in windows of 6,000': { window: 6000 },
     'the whole page in windows of 1,080': { window: 1080 },
-    "the built-in pre-filter's choice": { prefilter: 'builtin' },
+    "the built-in pre-filter's choice": { prefilter: 'builtin-fast' },
   })) {
     let [found, sent, total] = [0, 0, 0];
     for (const { malicious } of pairs) {

@@ -17,6 +17,7 @@ import { sandbox } from './sandbox.ts';
 import { hook, serve } from './service.ts';
 import { start } from './start.ts';
 import { tables } from './tables.ts';
+import { timers } from './timers.ts';
 import { trial } from './trial.ts';
 import { PYTHON, SHARED } from './workspace.ts';
 
@@ -30,6 +31,7 @@ const BENCHMARKS: Record<string, () => Promise<void>> = {
   tables,
   report,
   guard,
+  timers,
   serve,
   hook,
   firewall,
