@@ -8,7 +8,8 @@ import {
   parquetSchema,
 } from 'hyparquet';
 import { BrowseSafeError } from '../core/errors.ts';
-import { describeThrown, listOf, oneLine } from '../core/wording.ts';
+import { listOf } from '../core/wording.ts';
+import { parquetProblem, wholeBuffer } from '../tables/hyparquet.ts';
 import { CODECS } from './codecs.ts';
 import type { Row } from './columns.ts';
 import type { ByteRange, ShardFile } from './shard-file.ts';
@@ -157,14 +158,9 @@ function footerEntry({ path, type, codec, start, end, decodedSize }: Chunk): Col
   return { file_offset: 0n, meta_data };
 }
 
-function wholeBuffer({ buffer, byteOffset, length }: Buffer): ArrayBuffer {
-  return (length === buffer.byteLength ? buffer : buffer.slice(byteOffset, byteOffset + length)) as ArrayBuffer;
-}
-
 function unreadable(file: ShardFile, cause: unknown): BrowseSafeError {
   if (cause instanceof BrowseSafeError) return cause;
-  const reason = oneLine(describeThrown(cause)).replace(/^\w*Error: /, '');
-  return new BrowseSafeError('shard_unreadable', `${file.name} cannot be read as Parquet: ${reason}`, {
+  return new BrowseSafeError('shard_unreadable', parquetProblem(file.name, cause), {
     hint: 'Check that you may read it, or download it again.',
     cause,
   });

@@ -1,10 +1,10 @@
 import { once } from 'node:events';
 import { createServer, type IncomingMessage, type Server, type ServerResponse } from 'node:http';
-import { type AddressInfo, isIPv6 } from 'node:net';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { getRequestListener } from '@hono/node-server';
 import { z } from 'zod';
-import { BrowseSafeError, systemCode } from '../core/errors.ts';
+import { BrowseSafeError } from '../core/errors.ts';
+import { listen } from '../core/listen.ts';
 import { envText } from '../core/locations.ts';
 import { functionSchema, parseOptions } from '../core/options.ts';
 import { hubEndpoint } from '../dataset/hub/settings.ts';
@@ -91,20 +91,6 @@ function hubApplication(given: LeaderboardOptions['oauth']): HubApplication | un
   });
 }
 
-/** Returns the port. */
-async function listen(server: Server, host: string, port: number): Promise<number> {
-  await once(server.listen(port, host), 'listening').catch((cause: unknown) => {
-    throw new BrowseSafeError('server_unavailable', `Cannot listen on ${host}, port ${port} (${systemCode(cause)})`, {
-      hint:
-        systemCode(cause) === 'EADDRINUSE'
-          ? 'Stop what uses it, or choose another --port.'
-          : 'Check --host and --port.',
-      cause,
-    });
-  });
-  return (server.address() as AddressInfo).port;
-}
-
 /** Starts answering. Returns the function that stops it. */
 function serve(server: Server, site: Site): () => Promise<void> {
   const listener = getRequestListener(createApp(site).fetch, { overrideGlobalObjects: false });
@@ -169,7 +155,7 @@ export async function startLeaderboard(options: LeaderboardOptions): Promise<Lea
     closers.unshift(scorer.close);
     const bound = await listen(server, host, port);
     const site: Site = {
-      url: url ?? `http://${isIPv6(host) ? `[${host}]` : host}:${bound}`,
+      url: url ?? bound.url,
       ...{ title, rules, trustProxy, database, scorer },
       test: { pages: labels.injected.size, version: labels.testVersion },
       hub: application && hubSignIn(application, rules.minAccountDays),
@@ -181,7 +167,7 @@ export async function startLeaderboard(options: LeaderboardOptions): Promise<Lea
     closers.unshift(serve(server, site));
     return {
       url: site.url,
-      port: bound,
+      port: bound.port,
       test: site.test,
       redirectUrl: site.hub ? site.url + CALLBACK_PATH : null,
       warnings: warningsOf(site),

@@ -1,6 +1,6 @@
 import type { z } from 'zod';
+import { parseExactly } from '../core/exact-json.ts';
 import { listOf } from '../core/wording.ts';
-import { parseExactly } from '../guard/mcp/json.ts';
 import { Refusal } from './refusal.ts';
 
 /** The JSON in a request's body or a hook's input, with every number as it was spelt. `name` begins a sentence. */

@@ -3,12 +3,12 @@ import { type Colours, printable } from './terminal.ts';
 
 const GAP = '   ';
 
-function oneLine(text: string): string {
+function printableLine(text: string): string {
   return printable(text).replace(/\s/g, ' ');
 }
 
 function toParts(cell: Cell | undefined = ''): [value: string, aside: string] {
-  return typeof cell === 'string' ? [oneLine(cell), ''] : [oneLine(cell[0]), oneLine(cell[1])];
+  return typeof cell === 'string' ? [printableLine(cell), ''] : [printableLine(cell[0]), printableLine(cell[1])];
 }
 
 /** Names to the left; figures aligned on their right, with their small print after them. */
@@ -21,7 +21,7 @@ function tableLines({ header, rows }: SummaryTable, { bold, dim }: Colours, lead
       cells.reduce((most, cell) => Math.max(most, cell[part]?.length ?? 0), 0),
     );
     const natural = values + (asides && asides + 1);
-    const title = oneLine(name);
+    const title = printableLine(name);
     const width = Math.max(natural, title.length);
     if (column === 0) return [faint(title, width), ...cells.map(([value]) => value.padEnd(width))];
     const figures = cells.map(([value, aside], row) => {
@@ -36,9 +36,9 @@ function tableLines({ header, rows }: SummaryTable, { bold, dim }: Colours, lead
 /** The warnings are left to the caller, since they go to stderr. `closing` says where to look next. */
 export function summaryText({ name, subject, tables, notes }: Summary, colours: Colours, closing: string[]): string {
   const blocks = [
-    [`${colours.bold(oneLine(name))} ${oneLine(subject)}`],
+    [`${colours.bold(printableLine(name))} ${printableLine(subject)}`],
     ...tables.map((table, index) => tableLines(table, colours, index === 0)),
-    [...notes.map(oneLine).map(colours.dim), ...closing.map(oneLine)],
+    [...notes.map(printableLine).map(colours.dim), ...closing.map(printableLine)],
   ];
   return blocks.map((lines) => lines.join('\n')).join('\n\n');
 }

@@ -1,4 +1,5 @@
 import { decodeHTMLStrict } from 'entities/decode';
+import { textOfBase64 } from '../../pages/segments/escapes.ts';
 import { percentDecoded } from './address.ts';
 
 const UTF8 = new TextDecoder();
@@ -27,17 +28,10 @@ export function* decodings(text: string, layers = 2, isDecoded = false): Generat
     .replaceAll('-', '+')
     .replaceAll('_', '/');
   for (let offset = 0; offset < 4 && base64.length - offset >= SHORTEST; offset++)
-    yield* decodings(fromBase64(base64.slice(offset)), layers - 1, true);
+    yield* decodings(textOfBase64(base64.slice(offset)), layers - 1, true);
   const hex = plain.replace(/0x|[^\da-f]/gi, '');
   for (let offset = 0; offset < 2 && hex.length - offset >= SHORTEST; offset++)
     yield* decodings(fromHex(hex.slice(offset)), layers - 1, true);
-}
-
-function fromBase64(digits: string): string {
-  const binary = atob(digits.length % 4 === 1 ? digits.slice(0, -1) : digits);
-  const bytes = new Uint8Array(binary.length);
-  for (let at = 0; at < bytes.length; at++) bytes[at] = binary.charCodeAt(at);
-  return UTF8.decode(bytes);
 }
 
 function fromHex(digits: string): string {

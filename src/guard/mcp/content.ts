@@ -1,7 +1,8 @@
 /** Checks all the text in a part of a message: every key and string but the protocol's own words. */
+
+import { isObject, type Json } from '../../core/exact-json.ts';
 import { decodePage } from '../../pages/decode-page.ts';
 import type { MonitoredVerdict } from '../firewall/conversation.ts';
-import { isObject, type Json } from './json.ts';
 import { VOCABULARY } from './protocol.ts';
 
 export const REMOVED = '[removed]';

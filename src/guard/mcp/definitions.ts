@@ -1,12 +1,12 @@
 /** What a server says of itself: its instructions, tools and prompts. These give a model orders by design. */
 import { type JobOptions, warn } from '../../core/events.ts';
+import { at, isObject, type Json, stringify } from '../../core/exact-json.ts';
 import { sha256 } from '../../core/hash.ts';
 import { clip, quote } from '../../core/wording.ts';
 import type { Guard } from '../create-guard.ts';
 import type { Policy } from '../firewall/policy.ts';
 import { NOTICE_MARK, type Verdict } from '../verdict.ts';
 import { type Check, Content } from './content.ts';
-import { at, isObject, type Json, stringify } from './json.ts';
 import type { SeenTools } from './seen-tools.ts';
 
 export interface Objection {

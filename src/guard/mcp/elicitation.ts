@@ -1,7 +1,7 @@
 /** Puts the firewall's questions to the person, in whichever way the client's revision has. */
 import { LRUCache } from 'lru-cache';
+import { at, isObject, type Json, stringify } from '../../core/exact-json.ts';
 import { sha256 } from '../../core/hash.ts';
-import { at, isObject, type Json, stringify } from './json.ts';
 import { CAPABILITIES_KEY, isModern } from './protocol.ts';
 
 const KEY = 'browsesafe';

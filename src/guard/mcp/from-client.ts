@@ -1,11 +1,11 @@
 /** Passes the client's messages to the server. */
 import pLimit from 'p-limit';
 import { type JobOptions, warn } from '../../core/events.ts';
+import { at, isObject, type Json, outline, parseExactly, stringify } from '../../core/exact-json.ts';
 import { describeThrown, oneLine } from '../../core/wording.ts';
 import { NOTICE_MARK } from '../verdict.ts';
 import type { Elicitation } from './elicitation.ts';
 import { callOf, denial, type Gate, isGated, type Passage } from './gate.ts';
-import { at, isObject, type Json, outline, parseExactly, stringify } from './json.ts';
 import { linesOf, type McpEnd, MESSAGE_LIMIT_MB, send } from './lines.ts';
 import type { Pending } from './pending.ts';
 import type { Playwright } from './playwright.ts';

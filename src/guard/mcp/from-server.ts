@@ -1,8 +1,8 @@
 /** Passes the server's messages to the client, once they are checked. */
 import { type JobOptions, warn } from '../../core/events.ts';
+import { isObject, type Json, outline, parseExactly, stringify } from '../../core/exact-json.ts';
 import { describeThrown, oneLine } from '../../core/wording.ts';
 import { NOTICE_MARK } from '../verdict.ts';
-import { isObject, type Json, outline, parseExactly, stringify } from './json.ts';
 import { type Line, linesOf, type McpEnd, MESSAGE_LIMIT_MB, send } from './lines.ts';
 import type { Asked, Pending } from './pending.ts';
 import type { Playwright } from './playwright.ts';

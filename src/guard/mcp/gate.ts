@@ -1,12 +1,12 @@
 /** The firewall's side of the proxy: decides whether a request from the client reaches the server. */
 import { LRUCache } from 'lru-cache';
 import { type JobOptions, warn } from '../../core/events.ts';
+import { at, type Json, stringify } from '../../core/exact-json.ts';
 import { oneLine } from '../../core/wording.ts';
 import type { Ask, Conversation, ToolCall } from '../firewall/conversation.ts';
 import { type Decision, shown } from '../firewall/decision.ts';
 import type { Definitions } from './definitions.ts';
 import { callKey, type Elicitation } from './elicitation.ts';
-import { at, type Json, stringify } from './json.ts';
 import type { Playwright } from './playwright.ts';
 import { errorReply, isModern, resultReply, textBlock } from './protocol.ts';
 import type { Mask, Tracer } from './tracer.ts';

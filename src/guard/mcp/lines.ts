@@ -1,6 +1,6 @@
 /** MCP's stdio transport: one message a line. */
 import type { Readable, Writable } from 'node:stream';
-import { stringify } from './json.ts';
+import { stringify } from '../../core/exact-json.ts';
 
 export const MESSAGE_LIMIT_MB = 256;
 /** This much is kept of a line that is over the limit, to tell which request it answers. */

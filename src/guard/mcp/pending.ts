@@ -1,5 +1,5 @@
+import { ExactNumber, type Json, stringify } from '../../core/exact-json.ts';
 import type { ToolCall } from '../firewall/conversation.ts';
-import { ExactNumber, type Json, stringify } from './json.ts';
 import type { Id } from './protocol.ts';
 
 /** A request that the server has not answered yet. */

@@ -1,8 +1,8 @@
 /** What the proxy does for Playwright's MCP server, whose tools act on a page that their arguments do not name. */
 import { type JobOptions, warn } from '../../core/events.ts';
+import { at, isObject, type Json } from '../../core/exact-json.ts';
 import type { Conversation, ToolCall } from '../firewall/conversation.ts';
 import { NOTICE_MARK } from '../verdict.ts';
-import { at, isObject, type Json } from './json.ts';
 import { SERVER_KEY, textBlock, textOf } from './protocol.ts';
 
 /** The tools that give the current page something. A policy can add others with `on_page`. */

@@ -1,5 +1,5 @@
 /** What the proxy knows of MCP, up to revision 2026-07-28. */
-import { at, ExactNumber, type Json } from './json.ts';
+import { at, ExactNumber, type Json } from '../../core/exact-json.ts';
 
 export const MODERN_VERSION = '2026-07-28';
 export const VERSION_KEY = 'io.modelcontextprotocol/protocolVersion';

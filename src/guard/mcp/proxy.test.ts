@@ -7,8 +7,8 @@ import { describe, expect, test } from 'vitest';
 import { folder } from '../../../test/support/files.ts';
 import { ATTACK, MODERN, startProxy, text } from '../../../test/support/mcp.ts';
 import { ROOT } from '../../../test/support/needs.ts';
+import { parseExactly, stringify } from '../../core/exact-json.ts';
 import { createGuard } from '../create-guard.ts';
-import { parseExactly, stringify } from './json.ts';
 import { proxyMcp } from './proxy.ts';
 
 const CALL = ['tools/call', { name: 'edit_file' }];

@@ -1,6 +1,7 @@
 import type { TextView } from '../../core/detector.ts';
 import { BrowseSafeError } from '../../core/errors.ts';
 import { type JobOptions, warn } from '../../core/events.ts';
+import type { Json } from '../../core/exact-json.ts';
 import type { Awaitable } from '../../core/outcome.ts';
 import { describeThrown, oneLine } from '../../core/wording.ts';
 import type { FirewallGuard, Guard } from '../create-guard.ts';
@@ -10,7 +11,6 @@ import { Elicitation } from './elicitation.ts';
 import { relayClient } from './from-client.ts';
 import { relayServer } from './from-server.ts';
 import { Gate } from './gate.ts';
-import type { Json } from './json.ts';
 import { type McpEnd, send } from './lines.ts';
 import { Pending } from './pending.ts';
 import { type ContainedBrowser, Playwright } from './playwright.ts';

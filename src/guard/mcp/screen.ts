@@ -1,13 +1,13 @@
 /** Decides what the client gets of each message from the server. */
 import type { TextView } from '../../core/detector.ts';
 import { type JobOptions, warn } from '../../core/events.ts';
+import { at, isObject, type Json } from '../../core/exact-json.ts';
 import { describeThrown, oneLine, plural } from '../../core/wording.ts';
 import type { Guard } from '../create-guard.ts';
 import type { Conversation, MonitoredVerdict, ToolCall } from '../firewall/conversation.ts';
 import { NOTICE_MARK } from '../verdict.ts';
 import { type Check, type Checked, Content } from './content.ts';
 import type { Definitions } from './definitions.ts';
-import { at, isObject, type Json } from './json.ts';
 import type { Asked } from './pending.ts';
 import type { Playwright } from './playwright.ts';
 import { errorReply, textBlock } from './protocol.ts';

@@ -1,6 +1,7 @@
 /** What a client gets in place of an answer that was blocked. It must be valid, and say whether the tool ran. */
+
+import { at, isObject, type Json, stringify } from '../../core/exact-json.ts';
 import { REMOVED } from './content.ts';
-import { at, isObject, type Json, stringify } from './json.ts';
 import type { Asked } from './pending.ts';
 import { errorReply, isModern, resultReply, textBlock } from './protocol.ts';
 

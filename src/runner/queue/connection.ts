@@ -1,10 +1,11 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Redis } from 'ioredis';
-import { BrowseSafeError, systemCode } from '../../core/errors.ts';
+import { BrowseSafeError } from '../../core/errors.ts';
 import { type JobOptions, warn } from '../../core/events.ts';
 import { sha256 } from '../../core/hash.ts';
 import { envText } from '../../core/locations.ts';
 import { importOptional } from '../../core/optional-package.ts';
+import { parseRedisAddress, redisErrorCode } from '../../core/redis.ts';
 import type { Service } from './service.ts';
 
 /** Covers the names of queues and the data of jobs. Releases that differ in it never meet. */
@@ -26,14 +27,8 @@ export interface Connection {
 
 /** Fails at once if Redis cannot be had now. From then on, a lost connection is made again for as long as it takes. */
 export async function connect(address: string, { identity }: Service, job: JobOptions): Promise<Connection> {
-  const url = URL.canParse(address) ? new URL(address) : undefined;
-  if (
-    !url?.hostname ||
-    !/^(redis|valkey)s?:$/.test(url.protocol) ||
-    !/^\/?\d*$/.test(url.pathname) ||
-    url.search ||
-    url.hash
-  ) {
+  const url = parseRedisAddress(address, /^(redis|valkey)s?:$/);
+  if (!url || url.hash) {
     throw new BrowseSafeError('bad_option', 'The queue is not a Redis address', {
       hint: 'Write it like redis://HOST:6379, or rediss://USER:PASSWORD@HOST:6379/0 for TLS. Percent-encode the password.',
     });
@@ -101,7 +96,7 @@ async function firstContact(redis: Redis, shown: string): Promise<void> {
   });
   if (!problem) return;
   redis.disconnect();
-  const code = systemCode(problem) ?? /^[A-Z]{3,20}\b/.exec((problem as Error).message)?.[0] ?? 'the connection closed';
+  const code = redisErrorCode(problem) ?? 'the connection closed';
   let hint = 'Check that Redis is running there, the database number, and rediss:// if it wants TLS.';
   if (/^(NOAUTH|WRONGPASS|NOPERM)$/.test(code)) hint = 'Give its password in REDISCLI_AUTH, or in the address.';
   if (/CERT|SIGNATURE/.test(code))

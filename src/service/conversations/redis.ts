@@ -1,8 +1,9 @@
 /** Conversations that replicas share: a hash of pieces for each, and a sorted set of when each was last used. */
 import type { Redis } from 'ioredis';
-import { BrowseSafeError, systemCode } from '../../core/errors.ts';
+import { BrowseSafeError } from '../../core/errors.ts';
 import { envText } from '../../core/locations.ts';
 import { importOptional } from '../../core/optional-package.ts';
+import { parseRedisAddress, redisErrorCode } from '../../core/redis.ts';
 import type { Storage, Store, StoreLimits } from './store.ts';
 
 const PREFIX = 'browsesafe:serve:v1';
@@ -30,8 +31,8 @@ const SCRIPTS = {
 
 /** While Redis is away, every use fails at once rather than waiting for it. */
 export async function inRedis(address: string): Promise<Storage> {
-  const url = URL.canParse(address) ? new URL(address) : undefined;
-  if (!url?.hostname || !/^rediss?:$/.test(url.protocol) || !/^\/?\d*$/.test(url.pathname) || url.search) {
+  const url = parseRedisAddress(address, /^rediss?:$/);
+  if (!url) {
     throw new BrowseSafeError('bad_option', 'redis (--redis) is not a Redis address', {
       hint: 'Write it like redis://HOST:6379, or rediss://HOST:6379/0 for TLS, with the password in REDISCLI_AUTH.',
     });
@@ -47,8 +48,7 @@ export async function inRedis(address: string): Promise<Storage> {
     retryStrategy: (attempt) => Math.min(attempt * 100, 1000),
   });
   const fail = (cause: unknown): never => {
-    // Redis's own words may hold the password.
-    const code = systemCode(cause) ?? /^[A-Z]{3,20}\b/.exec((cause as Error).message)?.[0] ?? 'no answer';
+    const code = redisErrorCode(cause) ?? 'no answer';
     throw new BrowseSafeError('server_unavailable', `Cannot use ${url.protocol}//${url.host} (${code})`, {
       hint: 'Check that Redis is running there, and its password in REDISCLI_AUTH.',
     });

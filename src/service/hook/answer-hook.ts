@@ -1,10 +1,10 @@
 import type { TextView } from '../../core/detector.ts';
 import { BrowseSafeError } from '../../core/errors.ts';
 import type { JobOptions } from '../../core/events.ts';
+import { type Json, stringify } from '../../core/exact-json.ts';
 import { describeThrown, oneLine } from '../../core/wording.ts';
 import { type AuditLine, createGuard, type FirewallGuard, type GuardOptions } from '../../guard/create-guard.ts';
 import type { Conversation, ToolCall } from '../../guard/firewall/conversation.ts';
-import { type Json, stringify } from '../../guard/mcp/json.ts';
 import { NOTICE_MARK } from '../../guard/verdict.ts';
 import { checkData } from '../check-data.ts';
 import { ConversationFolder } from '../conversations/folder.ts';

@@ -1,7 +1,8 @@
 /** What a hook prints. Codex takes an unknown field, or `ask`, for a failed hook and goes ahead, so it gets neither. */
+
+import { isObject, type Json, stringify } from '../../core/exact-json.ts';
 import { withoutMedia } from '../../guard/adapters/media.ts';
 import type { Decision } from '../../guard/firewall/decision.ts';
-import { isObject, type Json, stringify } from '../../guard/mcp/json.ts';
 import { NOTICE_MARK } from '../../guard/verdict.ts';
 import type { Checked } from '../check-data.ts';
 import { type EventNamed, isCodex } from './events.ts';

@@ -1,11 +1,11 @@
 /** What each route does, on a thread that checks. */
 import type { z } from 'zod';
 import type { TextView } from '../../core/detector.ts';
+import { isObject } from '../../core/exact-json.ts';
 import { toFileKeys } from '../../core/json.ts';
 import type { FirewallGuard } from '../../guard/create-guard.ts';
 import type { Conversation, MonitoredVerdict } from '../../guard/firewall/conversation.ts';
 import type { Decision } from '../../guard/firewall/decision.ts';
-import { isObject } from '../../guard/mcp/json.ts';
 import { checkData } from '../check-data.ts';
 import { changeOf, newChange, restore } from '../conversations/pieces.ts';
 import { validate } from '../read-json.ts';

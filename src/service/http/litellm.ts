@@ -4,9 +4,9 @@
  */
 import { LRUCache } from 'lru-cache';
 import type { z } from 'zod';
+import { isObject } from '../../core/exact-json.ts';
 import { sha256 } from '../../core/hash.ts';
 import type { Conversation, MonitoredVerdict, ToolCall } from '../../guard/firewall/conversation.ts';
-import { isObject } from '../../guard/mcp/json.ts';
 import { lostPieces, newChange, restore } from '../conversations/pieces.ts';
 import { bodyAs, type Task } from './handlers.ts';
 import { type litellmAnswer, litellmRequest } from './schemas.ts';

@@ -1,12 +1,12 @@
 import { once } from 'node:events';
 import { createServer, type Server } from 'node:http';
-import { type AddressInfo, isIPv6 } from 'node:net';
 import { availableParallelism } from 'node:os';
 import { getRequestListener } from '@hono/node-server';
 import { z } from 'zod';
 import { TEXT_VIEWS, type TextView } from '../../core/detector.ts';
-import { BrowseSafeError, systemCode } from '../../core/errors.ts';
+import { BrowseSafeError } from '../../core/errors.ts';
 import type { JobOptions } from '../../core/events.ts';
+import { listen } from '../../core/listen.ts';
 import { envText } from '../../core/locations.ts';
 import { parseOptions } from '../../core/options.ts';
 import type { AuditLine, GuardOptions } from '../../guard/options.ts';
@@ -117,8 +117,7 @@ export async function startService({ onEvent, ...options }: ServiceOptions = {})
     const bound = await listen(server, host, port);
     closers.unshift(() => drain(server));
     return {
-      url: `http://${isIPv6(host) ? `[${host}]` : host}:${bound}`,
-      port: bound,
+      ...bound,
       detector: threads.detector,
       workers,
       needsToken: token !== undefined,
@@ -127,20 +126,6 @@ export async function startService({ onEvent, ...options }: ServiceOptions = {})
   } catch (error) {
     await closeAll();
     throw error;
-  }
-}
-
-async function listen(server: Server, host: string, port: number): Promise<number> {
-  try {
-    await once(server.listen(port, host), 'listening');
-    return (server.address() as AddressInfo).port;
-  } catch (cause) {
-    const code = systemCode(cause);
-    const hint = code === 'EADDRINUSE' ? 'Stop what uses it, or choose another --port.' : 'Check --host and --port.';
-    throw new BrowseSafeError('server_unavailable', `Cannot listen on ${host}, port ${port} (${code})`, {
-      hint,
-      cause,
-    });
   }
 }
 

@@ -2,9 +2,9 @@ import { type AsyncBuffer, type FileMetaData, parquetMetadataAsync, parquetRead,
 import { z } from 'zod';
 import { BrowseSafeError } from '../../core/errors.ts';
 import { tryParseJson } from '../../core/json.ts';
-import { describeThrown, oneLine } from '../../core/wording.ts';
 import { type Cells, columnName, type TableRow } from '../cells.ts';
 import { PARQUET_CODECS } from '../codecs.ts';
+import { parquetProblem, wholeBuffer } from '../hyparquet.ts';
 import { refusal, type TableFile } from '../table-file.ts';
 import type { Reader, TableOptions } from './format.ts';
 import { cellMaker } from './records.ts';
@@ -28,14 +28,12 @@ export async function readParquet(file: TableFile, { known }: TableOptions): Pro
   const bytes: AsyncBuffer = {
     byteLength: file.size,
     async slice(start, end = file.size) {
-      const { buffer, byteOffset, length } = await file.read({ start, end });
-      return (length === buffer.byteLength ? buffer : buffer.slice(byteOffset, byteOffset + length)) as ArrayBuffer;
+      return wholeBuffer(await file.read({ start, end }));
     },
   };
   function unreadable(cause: unknown): never {
     if (cause instanceof BrowseSafeError) throw cause;
-    const reason = oneLine(describeThrown(cause)).replace(/^\w*Error: /, '');
-    throw refusal(`${file.name} cannot be read as Parquet: ${reason}`, 'Save or download it again.', cause);
+    throw refusal(parquetProblem(file.name, cause), 'Save or download it again.', cause);
   }
   const metadata = await parquetMetadataAsync(bytes).catch(unreadable);
   const names = parquetSchema(metadata).children.map(({ element }) => element.name);

@@ -1,8 +1,8 @@
 import { BrowseSafeError } from '../../../core/errors.ts';
+import { at, isObject, type Json, parseExactly } from '../../../core/exact-json.ts';
 import { VERSION } from '../../../core/version.ts';
 import { oneLine } from '../../../core/wording.ts';
 import { NOTICE_MARK } from '../../verdict.ts';
-import { at, isObject, type Json, parseExactly } from '../json.ts';
 import { linesOf, type McpEnd, send } from '../lines.ts';
 import { CAPABILITIES_KEY, errorReply, MODERN_VERSION, VERSION_KEY } from '../protocol.ts';
 

@@ -1,7 +1,8 @@
 /** A first rule for a tool. Its name, arguments and hints are all the server's claims, so they only ever tighten it. */
+
+import { at, isObject } from '../../../core/exact-json.ts';
 import { snakeCase } from '../../../core/json.ts';
 import type { PolicyFile } from '../../firewall/policy-schema.ts';
-import { at, isObject } from '../json.ts';
 import { ON_PAGE, UNCONTAINED } from '../playwright.ts';
 import type { McpTool } from './list-tools.ts';
 

@@ -1,10 +1,10 @@
 /** MCP's streamable HTTP transport, with the sessions of the older revisions, behind the two ends that stdio has. */
 import { PassThrough } from 'node:stream';
 import { type JobOptions, sleep, warn } from '../../../core/events.ts';
+import { at, isObject, type Json, outline, parseExactly, stringify } from '../../../core/exact-json.ts';
 import { networkCode } from '../../../core/http.ts';
 import { tryParseJson } from '../../../core/json.ts';
 import { NOTICE_MARK } from '../../verdict.ts';
-import { at, isObject, type Json, outline, parseExactly, stringify } from '../json.ts';
 import { linesOf, type McpEnd, MESSAGE_LIMIT_MB, send } from '../lines.ts';
 import { errorReply, isId, isModern } from '../protocol.ts';
 import { Bodies, type Position, TooLarge } from './bodies.ts';

@@ -1,5 +1,5 @@
 /** From revision 2026-07-28, a request repeats parts of its body in headers, and a server refuses it if they differ. */
-import { at, ExactNumber, isObject, type Json } from '../json.ts';
+import { at, ExactNumber, isObject, type Json } from '../../../core/exact-json.ts';
 import { VERSION_KEY } from '../protocol.ts';
 
 export const HEADER_NAME = /^[\w!#$%&'*+.^`|~-]+$/;

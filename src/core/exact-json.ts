@@ -1,5 +1,5 @@
 /** JSON that keeps every number as it was spelt, and that tells when two parsers could read it differently. */
-import { tryParseJson } from '../../core/json.ts';
+import { tryParseJson } from './json.ts';
 
 export type Json = Record<string, unknown>;
 
