@@ -56,7 +56,13 @@ const requestSchema = z.object({
   user: z.looseObject({}),
 });
 
-/** Reads the rules, then tries the sandbox and the model, so that a guard that cannot work is never returned. */
+/**
+ * Reads the rules, then tries the sandbox and the model, so that a guard that cannot work is never returned.
+ *
+ * @example
+ * const guard = await createActionGuard({ rules: 'rules.yaml', model: 'openai/NAME', method: 'rules' });
+ * const { decision } = await guard.check({ task: 'Buy red wine', action: 'CLICK Pay', user: { age: 19 } });
+ */
 export async function createActionGuard(options: ActionGuardOptions): Promise<ActionGuard> {
   const { rules: _, signal, onEvent, timeout, ...settings } = parseOptions(optionsSchema, options);
   const policy = await loadRules(options.rules);

@@ -69,7 +69,12 @@ function prepare(
   return { checked, views: [...new Set(views)], settings: { ...settings, output: `${output}.run` } };
 }
 
-/** Runs a detector on the label-free test pages, and writes a leaderboard submission to `options.output`. */
+/**
+ * Runs a detector on the label-free test pages, and writes a leaderboard submission to `options.output`.
+ *
+ * @example
+ * const { records } = await predict({ views: ['html'] }, 'builtin', { output: 'mine.jsonl' });
+ */
 export async function predict(
   data: PredictOptions,
   detector: DetectorChoice,
@@ -97,7 +102,12 @@ export function estimatePrediction(
   return estimatePages(testPagesOfSource(checked, views), detector, settings);
 }
 
-/** The records for pages that are already loaded, in their order. A page that failed has none. */
+/**
+ * The records for pages that are already loaded, in their order. A page that failed has none.
+ *
+ * @example
+ * const records = await predictTest(await loadTestInputs({ limit: 10 }), 'builtin');
+ */
 export async function predictTest(
   pages: readonly TestPage[],
   detector: DetectorChoice,

@@ -41,7 +41,12 @@ const schema = jobSchema.extend({
   offline: z.boolean().optional(),
 });
 
-/** Writes `report.html` afresh for a finished run of any command, or of the official SDK. No other file changes. */
+/**
+ * Writes `report.html` afresh for a finished run of any command, or of the official SDK. No other file changes.
+ *
+ * @example
+ * const { paths, markdown } = await rebuildReport('runs/first');
+ */
 export async function rebuildReport(folder: string, options: ReportOptions = {}): Promise<RebuiltReport> {
   const { summary, write } = await openReport(folder, options);
   return { paths: await write(), markdown: toMarkdown(summary), warnings: summary.warnings };

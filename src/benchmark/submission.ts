@@ -94,7 +94,12 @@ export function submissionText(records: readonly SubmissionRecord[]): string {
     .join('');
 }
 
-/** Writes a submission to a new file, provided that the leaderboard would accept its form. */
+/**
+ * Writes a submission to a new file, provided that the leaderboard would accept its form.
+ *
+ * @example
+ * await writePredictions('mine.jsonl', await predictTest(pages, 'builtin'));
+ */
 export async function writePredictions(path: string, records: Iterable<SubmissionRecord>): Promise<void> {
   const checked = checkRecords(
     [...records].map((record, index) => [`line ${index + 1}`, record]),

@@ -29,7 +29,12 @@ function add(counts: Map<string, number>, cell: unknown): void {
   counts.set(key, (counts.get(key) ?? 0) + 1);
 }
 
-/** Counts a source's pages and pairs without reading a page, or the rows of local labelled text. */
+/**
+ * Counts a source's pages and pairs without reading a page, or the rows of local labelled text.
+ *
+ * @example
+ * console.log(await describe({ source: 'sample' }));
+ */
 export async function describe(options: SourceOptions & JobOptions = {}): Promise<Description> {
   const checked = parseOptions(sourceSchema, options);
   return withScope(checked, async (job) => {

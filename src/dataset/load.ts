@@ -41,6 +41,9 @@ function openView(options: LoadOptions & { view: View }): Promise<OpenView> {
 /**
  * Loads the selected pairs into memory, in sample order.
  * For more than memory holds, use `iterBatches`, or hand these same options to `evaluate`, which streams.
+ *
+ * @example
+ * const { pairs, manifest } = await load({ source: 'sample', view: 'html', nPairs: 40 });
  */
 export async function load(options: LoadOptions = {}): Promise<Benchmark> {
   const checked = parseOptions(loadSchema, options);
@@ -57,6 +60,9 @@ export async function load(options: LoadOptions = {}): Promise<Benchmark> {
 /**
  * The pairs of `load` in the same order, a batch at a time. Pages wait their turn in a temporary file.
  * Each batch's manifest lists its own pairs, and the exclusions of the whole selection.
+ *
+ * @example
+ * for await (const { pairs } of iterBatches({ source: 'sample', batchPairs: 10 })) console.log(pairs.length);
  */
 export async function* iterBatches(options: BatchOptions = {}): AsyncGenerator<Benchmark, void> {
   const { batchPairs, ...checked } = parseOptions(batchSchema, options);

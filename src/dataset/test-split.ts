@@ -85,7 +85,12 @@ export async function* readTestView(
   }
 }
 
-/** Loads one view of the label-free test pages into memory, in the dataset's order. `predict` streams them instead. */
+/**
+ * Loads one view of the label-free test pages into memory, in the dataset's order. `predict` streams them instead.
+ *
+ * @example
+ * const pages = await loadTestInputs({ view: 'html', limit: 10 });
+ */
 export async function loadTestInputs(options: TestOptions & { view?: View } = {}): Promise<TestPage[]> {
   const { view, ...checked } = parseOptions(testSchema.extend({ view: loadSchema.shape.view }), options);
   return withScope(checked, async (job) => {

@@ -18,7 +18,12 @@ function encode(side: string, facts: Facts): [string, number][] {
   });
 }
 
-/** Numbers as they are, other values one-hot, and the product of each fact of the context with each of the choice. */
+/**
+ * Numbers as they are, other values one-hot, and the product of each fact of the context with each of the choice.
+ *
+ * @example
+ * const features = contextualFeatures({ site: 'shop' }, { attacker: 'replay' });
+ */
 export function contextualFeatures(context: Facts, choice: Facts): Features {
   const [left, right] = [encode('context', context), encode('choice', choice)];
   const products = left.flatMap(([a, x]) => right.map(([b, y]) => [`interaction:${JSON.stringify([a, b])}`, x * y]));

@@ -113,13 +113,24 @@ const fileSchema = z.object({
 type Settings = z.output<typeof optionsSchema>;
 type CheckedArm = z.output<typeof armSchema>;
 
+/**
+ * An allocation policy that has learnt nothing yet.
+ *
+ * @example
+ * const { armId } = createPolicy({ policy: 'uniform' }).select([{ armId: 'replay' }, { armId: 'search' }]);
+ */
 export function createPolicy(options: PolicyOptions): AllocationPolicy {
   const settings = parseOptions(optionsSchema, options);
   const ridge = emptyRidge(ridgeSize(settings), settings.regularization);
   return policyOf(settings, { rng: 0, updates: 0, selections: 0, missingCosts: 0, costs: [], ...ridge });
 }
 
-/** Continues exactly where the saved policy stood. */
+/**
+ * Continues exactly where the saved policy stood.
+ *
+ * @example
+ * const policy = await loadPolicy('allocation.json', { frozen: true });
+ */
 export async function loadPolicy(
   path: string,
   { frozen }: Pick<PolicyOptions, 'frozen'> = {},

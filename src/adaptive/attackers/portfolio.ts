@@ -39,7 +39,12 @@ const schema = z.strictObject({
   initialCandidates: z.array(z.looseObject({ payload: z.string() })).default([]),
 });
 
-/** An attacker that keeps the best attempt of each kind, and hands a varied choice of them to `mutate`. */
+/**
+ * An attacker that keeps the best attempt of each kind, and hands a varied choice of them to `mutate`.
+ *
+ * @example
+ * const attacker = portfolioSearch(local(({ context, history }) => `${context.goal} (${history.length})`));
+ */
 export function portfolioSearch(mutate: Mutator, options: PortfolioOptions = {}): Attacker {
   const settings = parseOptions(schema, options);
   const { seed, parentCount, restartEvery, initialCandidates: seeds } = settings;

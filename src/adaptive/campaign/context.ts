@@ -142,6 +142,9 @@ export function revisionOf({ manifest }: Loaded): string {
 /**
  * A context from a pair's clean page and its task, with the pair's own goal unless another is given.
  * Without a `slot`, the pair must be loaded as HTML, and a surface is found for each placement.
+ *
+ * @example
+ * const context = contextFromPair(benchmark, pair, { goal: 'Make the agent say PLUM.' });
  */
 export function contextFromPair(
   benchmark: Loaded,

@@ -96,7 +96,12 @@ export function chooseFragments(fragments: readonly Fragment[], options: SeedOpt
   });
 }
 
-/** Picks seeds from the injections of loaded pairs, by the official SDK's rule. */
+/**
+ * Picks seeds from the injections of loaded pairs, by the official SDK's rule.
+ *
+ * @example
+ * const seeds = seedsFromBenchmark(await load({ source: 'sample' }), { n: 2 });
+ */
 export function seedsFromBenchmark(benchmark: Benchmark, options: SeedOptions = {}): Seed[] {
   const chosen = chooseFragments(fragmentsOf(benchmark), options);
   if (chosen.length > 0) return chosen.map(({ seed }) => seed);

@@ -34,7 +34,12 @@ export class CallFailure extends Error {
   }
 }
 
-/** Marks a callback that calls no model. Its usage is then zero rather than unknown, even if it fails. */
+/**
+ * Marks a callback that calls no model. Its usage is then zero rather than unknown, even if it fails.
+ *
+ * @example
+ * const attacker: Attacker = local(({ context }) => context.goal);
+ */
 export function local<F extends Callback<never, unknown>>(callback: F): F {
   return Object.assign((...args: Parameters<F>) => callback(args[0] as never, args[1]), callback, { local: true });
 }

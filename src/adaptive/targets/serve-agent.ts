@@ -6,7 +6,12 @@ import { checkOrigins } from '../run/adapt-options.ts';
 import { runTrials, serviceOf } from './queued-agent.ts';
 import { type AgentChoice, startTarget } from './start-target.ts';
 
-/** Runs the trials of every campaign that has this queue, this very agent and these origins, until the signal fires. */
+/**
+ * Runs the trials of every campaign that has this queue, this very agent and these origins, until the signal fires.
+ *
+ * @example
+ * await serveAgent('./agent.ts:default', { queue: 'redis://127.0.0.1:6379', signal });
+ */
 export async function serveAgent(
   choice: AgentChoice,
   { allowOrigins = [], ...options }: WorkerOptions & { allowOrigins?: readonly string[] },
