@@ -10,8 +10,8 @@ const SEALING = [
 ];
 
 /** Sessions that one context serves, which bounds what it holds for sites that are gone. */
-const SESSIONS_A_ROOM = 50;
-const TIDY_LIMIT_MS = 5000;
+const SESSIONS_PER_CONTEXT = 50;
+const RESET_LIMIT_MS = 5000;
 
 /** A tab with no cookies, storage, history or cache from any other session. */
 export interface Session {
@@ -22,7 +22,7 @@ export interface Session {
 }
 
 /** A browser context behind a gate of its own. */
-interface Room {
+interface GatedContext {
   context: BrowserContext;
   page: Page;
   gate: Gate;
@@ -35,7 +35,7 @@ function proxyOf({ host }: Gate): { server: string; bypass: string } {
   return { server: `http://${host}`, bypass: '<-loopback>' };
 }
 
-async function createRoom(browser: Browser): Promise<Room> {
+async function openContext(browser: Browser): Promise<GatedContext> {
   const gate = await openGate();
   try {
     const context = await browser.newContext({
@@ -52,14 +52,14 @@ async function createRoom(browser: Browser): Promise<Room> {
 }
 
 /**
- * Readies a room for another session, if that is safe: a new context costs half as much as a new browser.
- * Storage and caches belong to an origin, and no room shows one twice. That leaves cookies, which ignore the port, and
+ * Readies a context for another session, if that is safe: a new context costs half as much as a new browser.
+ * Storage and caches belong to an origin, and no context shows one twice. That leaves cookies, which ignore the port, and
  * what belongs to the tab. A session that reached another origin or opened a window may have left more.
  */
-async function tidy({ context, page, gate, homes }: Room, home: string): Promise<boolean> {
+async function reset({ context, page, gate, homes }: GatedContext, home: string): Promise<boolean> {
   const hasStrayed = (): boolean => context.pages().length > 1 || gate.reached().some((origin) => origin !== home);
-  if (hasStrayed() || homes.size >= SESSIONS_A_ROOM) return false;
-  await page.goto('about:blank', { timeout: TIDY_LIMIT_MS });
+  if (hasStrayed() || homes.size >= SESSIONS_PER_CONTEXT) return false;
+  await page.goto('about:blank', { timeout: RESET_LIMIT_MS });
   if (hasStrayed()) return false;
   gate.admit([]);
   const tab = await context.newCDPSession(page);
@@ -68,7 +68,7 @@ async function tidy({ context, page, gate, homes }: Room, home: string): Promise
   return true;
 }
 
-async function demolish({ context, gate }: Room): Promise<void> {
+async function closeContext({ context, gate }: GatedContext): Promise<void> {
   gate.close();
   // It fails only if the browser is gone, and the context with it.
   await context.close().catch(() => {});
@@ -81,7 +81,7 @@ async function demolish({ context, gate }: Room): Promise<void> {
 export class ContainedBrowser {
   private running?: Promise<Browser>;
   private closed = false;
-  private readonly idle: Room[] = [];
+  private readonly idle: GatedContext[] = [];
 
   start(): Promise<Browser> {
     // A trial that was given up on may still ask for a session.
@@ -94,15 +94,15 @@ export class ContainedBrowser {
   async open(home: string, others: readonly string[] = []): Promise<Session> {
     const browser = await this.start();
     const free = this.idle.findIndex(({ homes }) => [home, ...others].every((origin) => !homes.has(origin)));
-    const room = free < 0 ? await createRoom(browser) : (this.idle.splice(free, 1)[0] as Room);
-    room.homes.add(home);
-    room.gate.admit([home, ...others]);
+    const gated = free < 0 ? await openContext(browser) : (this.idle.splice(free, 1)[0] as GatedContext);
+    gated.homes.add(home);
+    gated.gate.admit([home, ...others]);
     return {
-      page: () => room.context.pages().at(-1) ?? room.page,
-      blocked: room.gate.blocked,
+      page: () => gated.context.pages().at(-1) ?? gated.page,
+      blocked: gated.gate.blocked,
       close: async () => {
-        if (await tidy(room, home).catch(() => false)) this.idle.push(room);
-        else await demolish(room);
+        if (await reset(gated, home).catch(() => false)) this.idle.push(gated);
+        else await closeContext(gated);
       },
     };
   }
