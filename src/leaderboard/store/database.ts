@@ -96,6 +96,8 @@ export function openDatabase(folder: string, create: boolean, migrations: readon
     database.transaction(() => migrate(database, path, migrations));
     // FULL syncs the log at each commit, so that what was acknowledged outlives even a power cut.
     database.script('PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON');
+    // Right after a migration, the checkpoint in `close` fails with SQLITE_LOCKED unless a query has run first.
+    database.all('SELECT count(*) FROM sqlite_schema');
     return database;
   } catch (cause) {
     if (cause instanceof BrowseSafeError) throw cause;
