@@ -41,7 +41,7 @@ class Round:
 
 ROUNDS = [
     Round(epochs=1, rate=1.5e-4, composed=400, suspected=3000),
-    Round(epochs=2, rate=1.2e-4, composed=400, suspected=1500, screened=6000, mined=1000),
+    Round(epochs=1, rate=1.2e-4, composed=400, suspected=1800, screened=8000, mined=1200),
 ]
 
 
