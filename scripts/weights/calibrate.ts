@@ -8,7 +8,7 @@ import type { Stages } from '../../src/detectors/builtin/weights-file.ts';
 import { readDocuments } from './work.ts';
 
 /** The share of harmless documents that may reach the act threshold: 2%, less a margin for other sources. */
-const FALSE_ALARMS = 0.012;
+const FALSE_ALARMS = 0.01;
 
 /** Chosen on the development half. */
 const MIX: Calibration = {
@@ -19,7 +19,7 @@ const MIX: Calibration = {
   neighbours: 1,
   passageTokens: 64,
   pageTokens: 8192,
-  firstWeight: 0.7,
+  firstWeight: 1,
   secondWeight: 2.4,
   bias: 0,
   // At its most, this takes off less than lies between the two thresholds, so length cannot make a detection clean.
