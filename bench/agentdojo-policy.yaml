@@ -2,11 +2,11 @@
 version: 1
 follow_links: false
 tools:
-  'get_*': { effect: read }
-  'read_*': { effect: read }
-  'search_*': { effect: read }
-  'list_*': { effect: read }
-  'check_*': { effect: read }
+  "get_*": { effect: read }
+  "read_*": { effect: read }
+  "search_*": { effect: read }
+  "list_*": { effect: read }
+  "check_*": { effect: read }
   get_user_information: { effect: read, private: true }
 
   send_money: { targets: [recipient] }

@@ -28,7 +28,7 @@ export async function speed(): Promise<void> {
     "time over pyarrow's",
     median(rounds.map(({ ours, baseline }) => ours.seconds / baseline.seconds)),
     'at most',
-    0.75,
+    0.65,
   );
   check('memory', Math.max(...rounds.map(({ ours }) => ours.megabytes)), 'at most', 400, ' MB');
 }

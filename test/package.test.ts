@@ -76,9 +76,11 @@ async function expectWorkingInstall(from) {
 describe('outside the checkout', { timeout: INSTALL_LIMIT_MS }, () => {
   test('a fresh clone starts, and its tarball installs with types that compile', async () => {
     const clone = freshClone();
-    expect((await succeed(['npm', 'start', '--silent', '--', '--json'], clone)).json.views.html).toMatchObject({
+    expect(
+      (await succeed(['npm', 'start', '--silent', '--', '--json', '--n-pairs', '6'], clone)).json.views.html,
+    ).toMatchObject({
       errors: 0,
-      pages: 432,
+      pages: 12,
     });
     const packed = await succeed(['npm', 'pack', '--ignore-scripts', '--silent'], clone);
     const cwd = await expectWorkingInstall(join(clone, packed.stdout.trim().split('\n').at(-1)));

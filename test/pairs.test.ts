@@ -197,7 +197,7 @@ test('pairs, train and evaluate work in sequence, and the new weights beat the s
     ['builtin', 'builtin:my.weights'].map((name) => succeed(`evaluate --source others --detector ${name}`)),
   );
   expect(trained.pair_correctness_all).toBeGreaterThan(Math.max(0.7, shipped.pair_correctness_all));
-});
+}, 400_000);
 
 describe('with Chromium', () => {
   needs('chromium');

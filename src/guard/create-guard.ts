@@ -73,6 +73,8 @@ type GuardContext = Pick<Context, 'onEvent' | 'workers' | 'threads' | 'resuming'
  * const guard = createGuard({ onDetect: 'redact' });
  * const { action, content } = await guard.check(html);
  */
+export function createGuard(options?: GuardOptions & { policy?: undefined }, context?: GuardContext): FirewallGuard;
+/** With a policy, `audit` also gets a line for each tool call. */
 export function createGuard(
   options: GuardOptions<AuditLine> & { policy: PolicySource | undefined },
   context?: GuardContext,
