@@ -6,7 +6,7 @@ type Entry = [name: string, summary: string, load: () => Promise<{ define(comman
 
 const COMMANDS: Record<string, Entry[]> = {
   'Score a detector:': [
-    ['evaluate', 'score a detector on labelled pairs', () => import('./commands/evaluate.ts')],
+    ['evaluate', 'score a detector on labelled pages or text', () => import('./commands/evaluate.ts')],
     ['report', "rebuild a run's report.html, or print it as Markdown", () => import('./commands/report.ts')],
     ['compare', 'put runs side by side, and say which differences are real', () => import('./commands/compare.ts')],
     ['info', "count a source's pages and pairs", () => import('./commands/info.ts')],
