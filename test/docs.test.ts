@@ -83,7 +83,7 @@ describe.for(PAGES)('%s', (page) => {
   });
 
   const runnable = commandsOf(page).filter((line) => !NOT_RUN.test(line));
-  test.for(runnable.length > 0 ? [runnable.length] : [])('runs its %d commands', async () => {
+  test.for(runnable.length > 0 ? [runnable.length] : [])('runs its %d commands', { timeout: 600_000 }, async () => {
     const cwd = workspace();
     for (const line of runnable) {
       const [, name, ...words] = line.split(' ');

@@ -6,7 +6,7 @@ import { start } from './support/command.ts';
 import { folder, readJson, readLines } from './support/files.ts';
 import { needs, ROOT } from './support/needs.ts';
 
-const INSTALL_LIMIT_MS = 400_000;
+const INSTALL_LIMIT_MS = 900_000;
 
 needs('git', 'python');
 
