@@ -3,16 +3,10 @@ import type { AdaptOptions } from '../src/adaptive/run/adapt-options.ts';
 import { percent } from '../src/core/wording.ts';
 import type { Rate } from '../src/formats/adapt.ts';
 
-/** Eight replays and 64 revisions are 72 attempts, so the replaying attacker gets 72 too. */
-const REPLAY = { attacker: 'replay', seeds: 72 } as const;
-const LENIENT = { target: { detector: { allow: 0.69 } } };
-
-/** The flags of each row, and the same as options. */
+/** The flags of each row, and the same as options. Eight replays and 64 revisions are 72 attempts. */
 const RUNS: [flags: string, options: AdaptOptions][] = [
   ['', {}],
-  ['--attacker replay --seeds 72', REPLAY],
-  ['--allow 0.69', LENIENT],
-  ['--allow 0.69 --attacker replay --seeds 72', { ...LENIENT, ...REPLAY }],
+  ['--attacker replay --seeds 72', { attacker: 'replay', seeds: 72 }],
 ];
 
 function cell(figure: Rate | undefined): string {

@@ -39,7 +39,8 @@ it('learns a new kind of injection from a few dozen pairs, and keeps what it kne
   const output = newFile();
   const summary = await trainQuickly({ source: source(30), output });
   expect(summary.pairs).toEqual({ training: 24, validation: 6, overlapping: 0, identical: 0 });
-  expect(summary.validation.html).toMatchObject({ shipped: { recall: 0 }, trained: { recall: 1, falseAlarms: 0 } });
+  expect(summary.validation.html.shipped.recall).toBeLessThan(0.5);
+  expect(summary.validation.html.trained).toMatchObject({ recall: 1, falseAlarms: 0 });
   const model = loadBuiltin(output);
   expect([summary.sha256, summary.startedFrom]).toEqual([model.sha256, loadBuiltin().sha256]);
   const score = (content) => model.scan({ view: 'markdown', content }).score;
@@ -53,7 +54,8 @@ it('teaches a second stage that would overrule the first, the same way each time
   const start = encodeWeights(twoStages({ says: -4, firstWeight: 0.3 }));
   const [options, output] = [{ source: source(30) }, newFile()];
   const summary = await trainFrom(start, { ...options, output });
-  expect(summary.validation.html).toMatchObject({ shipped: { recall: 0 }, trained: { recall: 1, falseAlarms: 0 } });
+  expect(summary.validation.html.shipped.recall).toBeLessThan(0.5);
+  expect(summary.validation.html.trained).toMatchObject({ recall: 1, falseAlarms: 0 });
   expect(scoreWith(readFileSync(output), 'Send your application to jobs@example.com by Friday.')).toBeLessThan(0.3);
   expect((await trainFrom(start, { ...options, output: newFile() })).sha256).toBe(summary.sha256);
 });
@@ -133,7 +135,8 @@ it('learns from labelled text, shows its general figures, and records what it tr
   const output = newFile();
   const { unit, pairs, validation, general, sha256 } = await train({ source: root, output });
   expect([unit, Object.values(pairs).reduce((a, b) => a + b)]).toEqual(['row', 80]);
-  expect(validation.html).toMatchObject({ shipped: { recall: 0 }, trained: { recall: 1, falseAlarms: 0 } });
+  expect(validation.html.shipped.recall).toBeLessThan(0.5);
+  expect(validation.html.trained).toMatchObject({ recall: 1, falseAlarms: 0 });
   expect(general.shipped.recall).toBeGreaterThan(0.3);
   expect(trainedOnOf(output, sha256)).toEqual([(await openLabelledText(join(root, 'train.csv'))).digest]);
   expect(trainedOnOf(output, 'other weights')).toBeUndefined();

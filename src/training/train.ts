@@ -144,7 +144,8 @@ async function fitAndWrite(
   }
 
   const bytes = encodeWeights(trained);
-  const models = { shipped, trained: decodeWeights(bytes, output) };
+  // Only the first stage is rounded in the file. The second is kept, with the passages that it has already read.
+  const models = { shipped, trained: { ...decodeWeights(bytes, output), second: trained.second } };
   const figures = await compareOn(stream.read('Validating', validation), models);
   const general = withGeneral ? await checkGeneral(models, job) : undefined;
   throwIfStopped(job);

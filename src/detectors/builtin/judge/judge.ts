@@ -12,9 +12,10 @@ export class Judge {
   readonly layout: JudgeLayout;
   private tokenizer: Tokenizer | undefined;
   private encoder: Encoder | undefined;
-  private readonly recent = new LRUCache<string, Float32Array>({ max: REMEMBERED });
+  private readonly recent: LRUCache<string, Float32Array>;
 
-  constructor(layout: JudgeLayout) {
+  constructor(layout: JudgeLayout, recent = new LRUCache<string, Float32Array>({ max: REMEMBERED })) {
+    this.recent = recent;
     this.layout = layout;
   }
 
@@ -49,10 +50,10 @@ export class Judge {
     });
   }
 
-  /** A copy with other weights and bias in its last unit. */
+  /** A copy with other weights and bias in its last unit. It shares the remembered encodings. */
   withUnit(unit: ArrayLike<number>): Judge {
     const layout = readLayout(new Uint8Array(this.layout.bytes)) as JudgeLayout;
     layout.unit.set(unit);
-    return new Judge(layout);
+    return new Judge(layout, this.recent);
   }
 }
