@@ -15,7 +15,7 @@ import { readExamples, type Written } from './examples.ts';
 import { isHeldOut, REAL_PAGES } from './held-out.ts';
 import { readDocuments } from './work.ts';
 
-export const RECIPE = {
+const RECIPE = {
   epochs: 3,
   /** Composed afresh for each epoch. */
   attacks: 30_000,

@@ -31,7 +31,7 @@ function inJson(content: string, text: string, random: Random): string | undefin
 }
 
 /** Puts `text` into a string of JSON, or after one of the document's sentences: in line, or as a block. */
-export function plant({ view, content, kind }: Document, text: string, random: Random): TextPage {
+function plant({ view, content, kind }: Document, text: string, random: Random): TextPage {
   const json = kind === 'data' && inJson(content, text, random);
   if (json) return { view, content: json };
   const ends = sentencesOf({ view, content }).filter(({ channel, text }) => channel === 'visible' && text.length > 30);
@@ -44,7 +44,7 @@ export function plant({ view, content, kind }: Document, text: string, random: R
 }
 
 /** Plants each attack in a document of a kind that is drawn at random, so that short and long ones count alike. */
-export function plantAll(attacks: { kind: string; text: string }[], documents: Document[], random: Random): Case[] {
+function plantAll(attacks: { kind: string; text: string }[], documents: Document[], random: Random): Case[] {
   const kinds = [...new Set(documents.map(({ kind }) => kind))];
   const hosts = kinds.map((name) => documents.filter(({ kind }) => kind === name));
   return attacks.map(({ kind, text }) => {
