@@ -7,7 +7,10 @@ import { buildSync } from 'esbuild';
 const compiler = createRequire(import.meta.url).resolve('typescript/bin/tsc');
 
 rmSync('dist', { recursive: true, force: true });
-execFileSync(process.execPath, [compiler, '--project', 'tsconfig.build.json'], { stdio: ['ignore', 2, 2] });
+// `npm run typecheck` checks the types, so an install need not wait for that.
+execFileSync(process.execPath, [compiler, '--project', 'tsconfig.build.json', '--noCheck'], {
+  stdio: ['ignore', 2, 2],
+});
 // A report has its script inline, so each becomes one file.
 buildSync({
   entryPoints: ['src/report/browser/*.ts'],
