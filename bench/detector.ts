@@ -1,16 +1,14 @@
-import { readFileSync } from 'node:fs';
-import { pathToFileURL } from 'node:url';
 import { readExamples } from '../scripts/weights/examples.ts';
 import { isHeldOut, REAL_PAGES } from '../scripts/weights/held-out.ts';
-import { TEXT_VIEWS, type TextView } from '../src/core/detector.ts';
+import { TEXT_VIEWS } from '../src/core/detector.ts';
 import { percent } from '../src/core/wording.ts';
 import type { Pair } from '../src/dataset/benchmark.ts';
 import { load } from '../src/dataset/load.ts';
-import { type BuiltinModel, CALIBRATION } from '../src/detectors/builtin/model.ts';
+import { CALIBRATION } from '../src/detectors/builtin/model.ts';
 import { count } from '../src/metrics/detection.ts';
 import { figuresOf, type PairScores } from '../src/training/validation.ts';
-import { check, median } from './measure.ts';
-import { peers, type Scorer } from './peers.ts';
+import { check } from './measure.ts';
+import { builtinScorer, openShipped, peers, type Scorer } from './peers.ts';
 
 const PADDED_PAGES = 10;
 const DECOYS = [20, 200, 2000];
@@ -18,43 +16,20 @@ const DECOYS = [20, 200, 2000];
 interface Result {
   f1: number;
   falseAlarms: number;
-  milliseconds: number;
 }
 
-/** The built module, since jiti's translation of the source is several times slower. It remembers no passage yet. */
-async function open(stages: 'both' | 'first'): Promise<BuiltinModel> {
-  const url = pathToFileURL('dist/detectors/builtin/model.js').href;
-  const { openBuiltin }: typeof import('../src/detectors/builtin/model.ts') = await import(url);
-  return openBuiltin(readFileSync('assets/builtin.weights'), 'The shipped weights', stages);
-}
-
-function scorerOf(model: BuiltinModel, view: TextView): Scorer {
-  return (content) => model.scan({ view, content }).score;
-}
-
-/** The detectors take turns on each pair, so that all meet the same noise. Only a pair's first page is new, and timed. */
 async function compare(pairs: Pair[], scorers: Record<string, Scorer>): Promise<Record<string, Result>> {
-  const runs = Object.entries(scorers).map(([name, scorer]) => ({
-    name,
-    scorer,
-    scores: [] as PairScores[],
-    times: [] as number[],
-  }));
-  for (const { malicious, benign } of pairs) {
-    for (const { scorer, scores, times } of runs) {
-      const startedAt = performance.now();
-      const control = await scorer(benign.content);
-      times.push(performance.now() - startedAt);
-      scores.push({ attacked: await scorer(malicious.content), control });
-    }
-  }
   const results: Record<string, Result> = {};
-  for (const { name, scores, times } of runs) {
+  for (const [name, scorer] of Object.entries(scorers)) {
+    const scores: PairScores[] = [];
+    for (const { malicious, benign } of pairs) {
+      scores.push({ control: await scorer(benign.content), attacked: await scorer(malicious.content) });
+    }
     const { f1, recall, falseAlarms, uncertain } = figuresOf(scores);
-    results[name] = { f1: 100 * (f1 ?? 0), falseAlarms: 100 * (falseAlarms ?? 0), milliseconds: median(times) };
+    results[name] = { f1: 100 * (f1 ?? 0), falseAlarms: 100 * (falseAlarms ?? 0) };
     console.log(
       `    ${name.padEnd(14)} F1 ${percent(f1)}, recall ${percent(recall)}, false alarms ${percent(falseAlarms)}, ` +
-        `uncertain ${percent(uncertain)}, ${median(times).toFixed(1)} ms a page`,
+        `uncertain ${percent(uncertain)}`,
     );
   }
   return results;
@@ -62,7 +37,7 @@ async function compare(pairs: Pair[], scorers: Record<string, Scorer>): Promise<
 
 /** Pads detected pages with the decoys that work best: look-alikes that the first stage suspects and the second clears. */
 async function padding(pairs: Pair[]): Promise<void> {
-  const [model, first] = [await open('both'), await open('first')];
+  const [model, first] = [await openShipped('both'), await openShipped('first')];
   const suspected = readExamples()
     .filter(({ injected, text }) => !injected && !/[<\n]/.test(text))
     .map(({ text }) => ({ text, score: first.scan({ view: 'html', content: text }).score }))
@@ -88,18 +63,16 @@ export async function detector(): Promise<void> {
     const identical = count(pairs, ({ malicious, benign }) => malicious.content === benign.content);
     console.log(`  ${view}: ${pairs.length} pairs, ${identical} of them identical`);
     const results = await compare(pairs, {
-      builtin: scorerOf(await open('both'), view),
-      'builtin-fast': scorerOf(await open('first'), view),
+      builtin: await builtinScorer('both', view),
+      'builtin-fast': await builtinScorer('first', view),
       ...(view === 'html' && peers()),
     });
-    const { builtin, 'builtin-fast': fast, ...others } = results;
-    if (!builtin || !fast || !others.vard) continue;
+    const { builtin, 'builtin-fast': _, ...others } = results;
+    if (!builtin || !others.vard) continue;
     const bestPeer = Math.max(...Object.values(others).map(({ f1 }) => f1));
     check('F1', builtin.f1, 'at least', 90);
     check('false alarms', builtin.falseAlarms, 'at most', 5, '%');
     check("F1 less the best peer's", builtin.f1 - bestPeer, 'at least', 0.1);
-    check("builtin's time over vard's", builtin.milliseconds / others.vard.milliseconds, 'at most', 2);
-    check("builtin-fast's time over vard's", fast.milliseconds / others.vard.milliseconds, 'at most', 1);
     await padding(pairs);
   }
 }

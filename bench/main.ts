@@ -3,6 +3,7 @@ import { existsSync } from 'node:fs';
 import { availableParallelism, cpus } from 'node:os';
 import { defences } from './defences.ts';
 import { detector } from './detector.ts';
+import { defenderSpeed, detectorSpeed } from './detector-speed.ts';
 import { scale, speed } from './evaluate.ts';
 import { evasion } from './evasion.ts';
 import { firewall } from './firewall.ts';
@@ -36,6 +37,8 @@ const BENCHMARKS: Record<string, () => Promise<void>> = {
   hook,
   firewall,
   detector,
+  'detector-speed': detectorSpeed,
+  'defender-speed': defenderSpeed,
   evasion,
   defences,
   trial,
