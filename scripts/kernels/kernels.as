@@ -215,3 +215,19 @@ export function attend(
     }
   }
 }
+
+// Each lane keeps the two sums of every fourth word, and the lanes are combined at the end.
+export function addToChecksum(sums: usize, words: usize, count: usize): void {
+  let first = i32x4.splat(0), second = first;
+  for (let at = words, end = words + count * 4; at < end; at += 16) {
+    first = i32x4.add(first, v128.load(at));
+    second = i32x4.add(second, first);
+  }
+  second = i32x4.sub(i32x4.shl(second, 2), i32x4.mul(first, i32x4(0, 1, 2, 3)));
+  store<i32>(sums, load<i32>(sums, 4) + <i32>count * load<i32>(sums) + sumIntegers(second), 4);
+  store<i32>(sums, load<i32>(sums) + sumIntegers(first));
+}
+
+@inline function sumIntegers(v: v128): i32 {
+  return i32x4.extract_lane(v, 0) + i32x4.extract_lane(v, 1) + i32x4.extract_lane(v, 2) + i32x4.extract_lane(v, 3);
+}

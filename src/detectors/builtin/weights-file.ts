@@ -2,6 +2,7 @@ import { bytesToHex, hexToBytes } from '@noble/hashes/utils.js';
 import { BrowseSafeError } from '../../core/errors.ts';
 import { sha256 } from '../../core/hash.ts';
 import { CALIBRATION_KEYS, type Calibration, calibrationProblem } from './calibration.ts';
+import { CHECKSUM_BYTES, checksum } from './checksum.ts';
 import { Judge } from './judge/judge.ts';
 import { aligned, readLayout } from './judge/layout.ts';
 import { HEAD_SIZE, type Weights, WIDTH } from './network.ts';
@@ -18,7 +19,6 @@ const MAGIC = 'BSAFEWTS';
 const NEWEST_FORMAT = 2;
 const HEADER_BYTES = 20;
 const DIGEST_BYTES = 32;
-const CHECKSUM_BYTES = 8;
 /** Training gives nothing near this, and below it the first stage's sums stay finite. */
 const LARGEST_WEIGHT = 1e6;
 
@@ -42,24 +42,8 @@ export function roomForFeatures(second: SecondStage | undefined): number {
 }
 
 /** A long loop that runs once is compiled poorly. Run in parts, it takes a third of the time. */
-function inParts<T extends Int32Array | Float32Array>(values: T, visit: (part: T) => void): void {
-  for (let at = 0; at < values.length; at += 4096) visit(values.subarray(at, at + 4096) as T);
-}
-
-/** Fletcher's two sums, over 32-bit words. Where SHA-256 is not native, it would take over ten times as long. */
-function checksum({ buffer, byteOffset }: Uint8Array, length: number): Int32Array {
-  const sums = new Int32Array(2);
-  inParts(new Int32Array(buffer, byteOffset, length >> 2), (words) => {
-    let sum = sums[0] as number;
-    let sumOfSums = sums[1] as number;
-    for (let index = 0; index < words.length; index++) {
-      sum = (sum + (words[index] as number)) | 0;
-      sumOfSums = (sumOfSums + sum) | 0;
-    }
-    sums[0] = sum;
-    sums[1] = sumOfSums;
-  });
-  return sums;
+function inParts(values: Float32Array, visit: (part: Float32Array) => void): void {
+  for (let at = 0; at < values.length; at += 4096) visit(values.subarray(at, at + 4096));
 }
 
 /** Writes format 1 if there is no second stage. Vectors are rounded, so measure what `decodeWeights` gives back. */
@@ -82,7 +66,7 @@ export function encodeWeights({ vocabulary: { keys }, vectors, head, second }: S
     const numbers = CALIBRATION_KEYS.map((key) => second.calibration[key]);
     new Float64Array(bytes.buffer, calibrationAt, numbers.length).set(numbers);
     bytes.set(second.judge.layout.bytes, judgeAt);
-    new Int32Array(bytes.buffer, end).set(checksum(bytes, end));
+    bytes.set(checksum(bytes.subarray(0, end)), end);
   } else bytes.set(hexToBytes(sha256(bytes.subarray(0, end))), end);
   return bytes;
 }
@@ -113,7 +97,7 @@ function readFormat2(bytes: Uint8Array, features: number): Stages | undefined {
   const judge = end > judgeAt && readLayout(bytes.subarray(judgeAt, end));
   if (!judge) return undefined;
   const view = new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
-  if (checksum(bytes, end).some((sum, index) => sum !== view.getInt32(end + 4 * index, true))) return undefined;
+  if (checksum(bytes.subarray(0, end)).some((byte, index) => byte !== bytes[end + index])) return undefined;
   const calibration = {} as Calibration;
   for (const [index, key] of CALIBRATION_KEYS.entries())
     calibration[key] = view.getFloat64(calibrationAt + 8 * index, true);

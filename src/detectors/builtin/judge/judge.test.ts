@@ -89,6 +89,19 @@ it.each(Object.keys(STEPS))('computes %s alike with SIMD and without', (name) =>
   }
 });
 
+it('computes the checksum alike with SIMD and without', () => {
+  const random = seededRandom(1);
+  const words = new Int32Array(1000).map(() => random() * 2 ** 32);
+  const [simd, plain] = [simdWorkspace, plainWorkspace].map((open) => {
+    const { buffer, kernels } = open(B);
+    new Int32Array(buffer).set(words);
+    kernels.addToChecksum(0, 16, 996);
+    return new Int32Array(buffer, 0, 2);
+  });
+  expect(simd).toEqual(plain);
+  expect(simd[0]).not.toBe(words[0]);
+});
+
 it('ships the kernels that their source compiles to', () => {
   expect(String(execFileSync(process.execPath, ['scripts/kernels/build.mjs', '--check']))).toContain('bytes');
 });

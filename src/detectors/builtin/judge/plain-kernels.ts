@@ -116,5 +116,15 @@ export function plainKernels(buffer: ArrayBuffer): Kernels {
         }
       }
     },
+
+    addToChecksum(at, from, count) {
+      let sum = words[at / 4] as number;
+      let sumOfSums = words[at / 4 + 1] as number;
+      for (let index = from / 4, end = index + count; index < end; index++) {
+        sum = (sum + (words[index] as number)) | 0;
+        sumOfSums = (sumOfSums + sum) | 0;
+      }
+      words.set([sum, sumOfSums], at / 4);
+    },
   };
 }

@@ -17,17 +17,21 @@ const WORD_START = '\u2581';
 /** SentencePiece's unigram model. It searches the sorted pieces in place, so there is no index to build. */
 export class Tokenizer {
   private readonly pieces: Pieces;
-  private readonly unknownScore: number;
+  private lowestScore: number | undefined;
 
   constructor(pieces: Pieces) {
     this.pieces = pieces;
-    this.unknownScore = pieces.logProbabilities.reduce((least, value) => Math.min(least, value), 0) - UNKNOWN_PENALTY;
   }
 
   /** Without the start and end tokens. Texts joined by a space give their tokens joined. */
   tokenize(text: string): number[] {
     const words = text.normalize('NFKC').replace(CONTROLS, '').match(WORDS) ?? [];
     return words.flatMap((word) => this.split(WORD_START + word));
+  }
+
+  private get unknownScore(): number {
+    this.lowestScore ??= this.pieces.logProbabilities.reduce((least, value) => Math.min(least, value), 0);
+    return this.lowestScore - UNKNOWN_PENALTY;
   }
 
   /** Among tokens that share their first `depth` units, the first whose next unit is `unit` or more. */
