@@ -37,7 +37,7 @@ function agent(options = {}) {
 }
 
 async function command(input, ...flags) {
-  const child = spawn(BROWSESAFE[0], [BROWSESAFE[1], 'hook', ...flags]);
+  const child = spawn(BROWSESAFE[0], [BROWSESAFE[1], 'hook', '--keep-alive', '0', ...flags]);
   child.stdin.on('error', () => {}).end(typeof input === 'string' ? input : JSON.stringify(input));
   const [stdout, stderr, [code]] = await Promise.all([text(child.stdout), text(child.stderr), once(child, 'close')]);
   return { code, stdout, stderr };

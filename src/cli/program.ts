@@ -1,4 +1,4 @@
-import { Command } from 'commander';
+import { Command, CommanderError } from 'commander';
 import { VERSION } from '../core/version.ts';
 import { printable } from './display/terminal.ts';
 
@@ -69,4 +69,18 @@ export async function createProgram(isWanted: (name: string) => boolean): Promis
     }
   }
   return program;
+}
+
+/** Runs the command that the process's arguments name, and sets the exit code. */
+export async function runProgram(): Promise<void> {
+  const program = await createProgram((name) => process.argv.includes(name, 2));
+  // V8 counts short-lived page buffers against a heap limit that it sizes from our small heap, and would spend a tenth
+  // of a fast run on full collections. Its separate trigger at 64 MB of buffers still bounds memory.
+  program.hook('preAction', async () => (await import('node:v8')).setFlagsFromString('--heap-growing-percent=300'));
+  try {
+    await program.parseAsync();
+  } catch (error) {
+    const helped = error instanceof CommanderError && error.exitCode === 0;
+    if (!helped) process.exitCode = (await import('./exit.ts')).reportError(error, program.opts().debug);
+  }
 }

@@ -1,11 +1,11 @@
 import type { Command } from 'commander';
 import { BrowseSafeError } from '../../core/errors.ts';
-import { note, printLine } from '../display/terminal.ts';
-import { nonEmpty } from '../flags/common.ts';
-import { addGuardFlags, auditFrom, type GuardFlags, guardOptionsFrom } from '../flags/guard.ts';
-
-/** Agents go ahead after any other exit code, and after this one too if stderr is empty. */
-const BLOCK = 2;
+import { note } from '../display/terminal.ts';
+import { nonEmpty, numberFlag } from '../flags/common.ts';
+import { addGuardFlags } from '../flags/guard.ts';
+import type { HookFlags } from '../hook/answer.ts';
+import { startBackground } from '../hook/start-background.ts';
+import { blockUnlessAnswered, eventOnStdin, printAnswer } from '../hook/stdio.ts';
 
 const EXAMPLE = `
 It exits with 0 after printing an answer, and otherwise with 2, which blocks.
@@ -20,44 +20,30 @@ export function define(command: Command): void {
       '--state-dir <dir>',
       'where conversations are kept (default: ~/.local/state/browsesafe/conversations)',
       nonEmpty,
+    )
+    .option(
+      '--keep-alive <seconds>',
+      'how long a background process waits for the next call, to answer it sooner; 0 starts none',
+      numberFlag('seconds, or 0', (value) => Number.isFinite(value) && value >= 0),
+      600,
     );
   addGuardFlags(command)
     .addHelpText('after', EXAMPLE)
     .action(() => run(command.optsWithGlobals()));
 }
 
-async function run(flags: GuardFlags & { stateDir?: string }): Promise<void> {
-  let isAnswered = false;
-  process.on('exit', () => {
-    if (isAnswered) return;
-    process.stderr.write('[browsesafe] The hook could not check this, so it is blocked.\n');
-    process.exitCode = BLOCK;
-  });
-  for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP']) process.on(signal, () => process.exit(BLOCK));
+async function run(flags: HookFlags): Promise<void> {
+  blockUnlessAnswered();
   if (process.stdin.isTTY) {
     throw new BrowseSafeError('bad_option', 'hook reads an event on stdin, and an agent starts it', {
       hint: 'docs/integrations.md has the set-up.',
     });
   }
-  const { answerHook } = await import('../../service/hook/answer-hook.ts');
-  const { stateDir, view } = flags;
-  const answer = await answerHook(await readInput(), {
-    ...{ ...guardOptionsFrom(flags), audit: auditFrom(flags), stateDir, view },
-    onEvent: (event) => event.type === 'warning' && note('warning', event.message),
-  });
-  await printLine(answer);
-  isAnswered = true;
-}
-
-/** It stops just past the limit, which is enough for the event to be refused. */
-async function readInput(): Promise<Buffer> {
-  const { EVENT_LIMIT_MB } = await import('../../service/hook/events.ts');
-  const chunks: Buffer[] = [];
-  let size = 0;
-  for await (const chunk of process.stdin) {
-    chunks.push(chunk);
-    size += chunk.length;
-    if (size > EVENT_LIMIT_MB * 2 ** 20) break;
+  const { answerEvent } = await import('../hook/answer.ts');
+  await printAnswer(await answerEvent(await eventOnStdin.get(), flags, (warning) => note('warning', warning)));
+  try {
+    startBackground(flags);
+  } catch {
+    // The answer stands, and the next call will be as slow as this one.
   }
-  return Buffer.concat(chunks);
 }

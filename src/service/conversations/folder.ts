@@ -3,8 +3,8 @@ import * as fs from 'node:fs';
 import { join } from 'node:path';
 import { BrowseSafeError, systemCode } from '../../core/errors.ts';
 import { sha256 } from '../../core/hash.ts';
-import { envPath, expandHome } from '../../core/locations.ts';
 import { type Change, lostPieces, type Pieces } from './pieces.ts';
+import { othersCanWrite, stateFolder } from './state-folder.ts';
 
 const FOLDER_LIMITS = { count: 1000, days: 30 };
 const MOST_READS = 100;
@@ -19,13 +19,11 @@ const slotsOf = (key: string): number[] =>
 export class ConversationFolder {
   private readonly root: string;
 
-  constructor(folder = join(envPath('XDG_STATE_HOME') ?? '~/.local/state', 'browsesafe', 'conversations')) {
-    this.root = join(expandHome(folder), 'v1');
+  constructor(folder?: string) {
+    this.root = join(stateFolder(folder), 'v1');
     this.explained(() => {
       fs.mkdirSync(this.root, { recursive: true, mode: 0o700 });
-      // Whoever can write here can grant approvals.
-      const { uid, mode } = fs.statSync(this.root);
-      if (process.getuid && (uid !== process.getuid() || mode & 0o022)) throw new Error('others can write there');
+      if (othersCanWrite(this.root)) throw new Error('others can write there');
     });
   }
 

@@ -1,9 +1,8 @@
 /** The events of Claude Code's hooks, which Codex sends too. */
 import { z } from 'zod';
+import { HOOK_EVENT_MB } from '../../core/limits.ts';
 import { readJson, validate } from '../read-json.ts';
 import { Refusal } from '../refusal.ts';
-
-export const EVENT_LIMIT_MB = 32;
 
 /** These guard nothing, and to refuse `Stop` would keep the agent working. */
 const IGNORED = /^(Session(Start|End)|(Subagent)?Stop|SubagentStart|Notification|(Pre|Post)Compact)$/;
@@ -41,8 +40,8 @@ export type EventNamed<Name> = Extract<HookEvent, { hook_event_name: Name }>;
 
 /** Undefined for an event that needs no answer. */
 export function readEvent(bytes: Uint8Array): HookEvent | undefined {
-  if (bytes.length > EVENT_LIMIT_MB * 2 ** 20)
-    throw new Refusal('too_large', `The event is over ${EVENT_LIMIT_MB} MB`, 'Ask the tool for less at a time.');
+  if (bytes.length > HOOK_EVENT_MB * 2 ** 20)
+    throw new Refusal('too_large', `The event is over ${HOOK_EVENT_MB} MB`, 'Ask the tool for less at a time.');
   const data = readJson(bytes, 'The event');
   const name = (data as { hook_event_name?: unknown } | null)?.hook_event_name;
   if (typeof name === 'string' && IGNORED.test(name)) return undefined;
