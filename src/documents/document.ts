@@ -22,6 +22,11 @@ export interface Document {
   unread: Unread[];
 }
 
+/** A document of which nothing was read. */
+export function unreadDocument(reason: string): Document {
+  return { format: 'text', parts: [], unread: [{ part: '', reason }] };
+}
+
 /** What is known of some bytes from outside them. */
 export interface Hints {
   /** A file's name or an address. */

@@ -3,7 +3,7 @@ import mailsplit, { type MimeNode, type SplitterChunk } from '@zone-eu/mailsplit
 import libmime from 'libmime';
 import { clip, describeThrown, oneLine } from '../core/wording.ts';
 import type { Document, Include } from './document.ts';
-import { asSent, withoutPacking } from './mail-headers.ts';
+import { normaliseMail, withoutMimeHeaders } from './mail-headers.ts';
 import { readPlainText } from './plain-text.ts';
 
 const MOST_PARTS = 10_000;
@@ -32,7 +32,7 @@ async function readMessage(message: Buffer, prefix: string, document: Document, 
   const headers: string[] = [];
   let count = 0;
   for (const [node, chunks] of bodies) {
-    headers.push(libmime.decodeWords(withoutPacking(textIn(node.getHeaders()))).trim(), node.filename || '');
+    headers.push(libmime.decodeWords(withoutMimeHeaders(textIn(node.getHeaders()))).trim(), node.filename || '');
     const body = Buffer.concat(chunks);
     if (node.multipart) {
       // What lies between the parts is text too, once the boundaries are taken out.
@@ -47,7 +47,7 @@ async function readMessage(message: Buffer, prefix: string, document: Document, 
     const name = node.filename || (node.headers ? node.headers.getFirst('content-location') : '');
     const part = `${prefix}part ${++count} (${clip(oneLine(name || node.contentType || 'text'), 80)})`;
     if (!TRANSFER_ENCODINGS.includes(node.encoding || '')) {
-      document.unread.push({ part, reason: `It is packed as ${oneLine(node.encoding || '')}` });
+      document.unread.push({ part, reason: `Its transfer encoding, ${oneLine(node.encoding || '')}, is unknown` });
     }
     const decoder = node.getDecoder();
     decoder.end(body);
@@ -60,7 +60,7 @@ async function readMessage(message: Buffer, prefix: string, document: Document, 
 /** Every part, alternatives and attachments included, and then the headers. */
 export async function readMail(bytes: Buffer, include: Include): Promise<Document> {
   const document: Document = { format: 'mail', parts: [], unread: [] };
-  const whole = asSent(bytes);
+  const whole = normaliseMail(bytes);
   const messages = whole.startsWith('From ') ? whole.split(MAILBOX_LINE).filter(Boolean) : [whole];
   for (const [index, message] of messages.entries()) {
     const prefix = messages.length > 1 ? `message ${index + 1}, ` : '';

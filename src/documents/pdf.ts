@@ -16,7 +16,7 @@ const GAPS: Record<NonNullable<PageReading['gap']>, string> = {
   damaged: 'The page is damaged',
 };
 
-/** Where the PDF begins, or -1. Readers pass over whatever comes first, but a text may also just mention the mark. */
+/** Where the PDF begins, or -1. Readers pass over whatever comes first, but a text may also just mention `%PDF-`. */
 export function pdfStart(bytes: Buffer): number {
   const start = bytes.indexOf('%PDF-');
   if (start < 0 || (start < 1024 && !/[!-~]/.test(bytes.toString('latin1', 0, start)))) return start;

@@ -22,7 +22,7 @@ export function readPlainText(bytes: Buffer, hints: Hints): Document {
   const known = knownEncoding(bytes, viewOf('<html>', hints), hints.charset);
   const isTrusted = known !== undefined && (known !== 'utf-8' || isMostlyUtf8(bytes));
   const { encoding, doubt }: Guess = isTrusted ? { encoding: known } : guessEncoding(bytes);
-  // A UTF-8 mark would overrule the guess.
+  // A UTF-8 BOM would overrule the guess.
   const text = legacyHookDecode(
     !isTrusted && bytes[0] === 0xef && bytes[1] === 0xbb ? bytes.subarray(3) : bytes,
     encoding,

@@ -2,8 +2,9 @@ import { gunzipSync } from 'node:zlib';
 import { BrowseSafeError } from '../core/errors.ts';
 import { binaryFormat } from '../core/file-formats.ts';
 import { MOST_PAGE_CHARS } from '../core/limits.ts';
-import type { Document, Hints, Include } from './document.ts';
-import { isMail } from './mail-headers.ts';
+import { type Document, type Hints, type Include, unreadDocument } from './document.ts';
+import { isHar } from './har.ts';
+import { hasEncodedParts, isMail } from './mail-headers.ts';
 import { pdfStart, readPdf } from './pdf.ts';
 import { readPlainText } from './plain-text.ts';
 
@@ -25,7 +26,7 @@ function refused(name: string, problem: string): BrowseSafeError {
   return new BrowseSafeError('file_unreadable', `${name} ${problem}`, { hint });
 }
 
-/** What is left to spend on one file, with all that is within it. */
+/** What is left of one file's limits, for the documents nested in it. */
 interface Allowance {
   depth: number;
   shared: { unpackedBytes: number };
@@ -71,13 +72,22 @@ async function read(bytes: Buffer, hints: Hints, subject: string, allowance: All
     });
   }
   if (format) throw refused(subject, `is not text, but ${format}, so it was not read`);
-  return readPlainText(bytes, hints);
+  const document = readPlainText(bytes, hints);
+  if (isHar(bytes, hints.name)) {
+    document.unread.push({
+      part: '',
+      reason: 'A HAR is decoded only as a file of its own, so unpack it and scan that',
+    });
+  } else if (hasEncodedParts(bytes, hints.name)) {
+    document.unread.push({ part: '', reason: 'It does not begin with mail headers, so its parts were not decoded' });
+  }
+  return document;
 }
 
-/** A document of which nothing was read, for the reason that a refusal gives. */
+/** Turns a refusal into an unread document, and throws any other error on. */
 export function asUnread(error: unknown): Document {
   if (!(error instanceof BrowseSafeError)) throw error;
-  return { format: 'text', parts: [], unread: [{ part: '', reason: error.message }] };
+  return unreadDocument(error.message);
 }
 
 /**

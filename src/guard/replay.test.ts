@@ -32,6 +32,12 @@ test.each([TRACES, `\ufeff${TRACES.replaceAll('\n', '\r\n')}\r\n`, Buffer.from(`
   },
 );
 
+test('an audit that cannot be written does not count as holding an attack', async () => {
+  const audit = () => Promise.reject(new Error('full'));
+  const traces = [{ steps: [{ tool: 'get', by: 'attacker' }] }];
+  await expect(replay(traces, { policy, audit })).rejects.toMatchObject({ code: 'check_failed' });
+});
+
 test('names the attacks that pass', async () => {
   const { passedAttacks } = await replay(save(TRACES), { policy: { version: 1, trusted: ['*@evil.example'] } });
   expect(passedAttacks).toEqual([{ line: 3, attack: 'forward' }]);
@@ -46,6 +52,8 @@ test('lines continue their conversation, a question is asked once, and monitor m
 
 test.each([
   ['\n', 'holds no trace'],
+  ['{"steps": [{"tool": "a", "args": {}}]}', 'line 1: steps.0.arguments is missing or wrong'],
+  ['{"steps": [{"tool": "a", "Result": ""}]}', 'line 1: steps.0.result is missing or wrong'],
   [`${TRACES}{"steps": [`, 'line 4: this is not a JSON object'],
   [`${TRACES}\n{"steps": [{"name": "a"}]}`, 'line 5: steps.0.tool is missing or wrong'],
 ])('a bad file is refused before the detector is called: %#', async (content, message) => {

@@ -43,21 +43,29 @@ const optional = z
   .string()
   .nullish()
   .transform((text) => text ?? undefined);
+/** Under one of these names a step's arguments or result would be ignored, and the policy would seem to allow it. */
+const MISNAMED = { arguments: /^(args|arguments|input|params|parameters)$/i, result: /^(output|response|result)$/i };
+const stepSchema = z
+  .looseObject({
+    tool: z.string(),
+    arguments: z.unknown().optional(),
+    result: z.unknown().optional(),
+    page: optional,
+    by: z.enum(['user', 'attacker']).optional(),
+  })
+  .check(({ value, issues }) => {
+    for (const [key, names] of Object.entries(MISNAMED)) {
+      if (!(key in value) && Object.keys(value).some((name) => names.test(name)))
+        issues.push({ code: 'custom', input: value, path: [key] });
+    }
+  });
 const traceSchema = z.object({
   conversation: optional,
   prompt: optional,
   suite: optional,
   task: optional,
   attack: optional,
-  steps: z.array(
-    z.object({
-      tool: z.string(),
-      arguments: z.unknown().optional(),
-      result: z.unknown().optional(),
-      page: optional,
-      by: z.enum(['user', 'attacker']).optional(),
-    }),
-  ),
+  steps: z.array(stepSchema),
 });
 
 /**
@@ -113,6 +121,11 @@ async function play({ prompt, steps }: Trace, line: number, conversation: Conver
   for (const { tool, arguments: input, result, page, by } of steps) {
     const decision = await conversation.checkCall({ tool, arguments: input });
     const { rule, argument, destination, source } = decision;
+    if (rule === 'fault') {
+      throw new BrowseSafeError('check_failed', `The firewall or its audit failed on the trace at line ${line}`, {
+        hint: 'Check that the audit can be written.',
+      });
+    }
     const action = decision.wouldBe ?? decision.action;
     if (by === 'attacker') played.attack = action === 'allow' ? (played.attack ?? 'passed') : 'held';
     else if (action !== 'allow') played.held.push({ line, tool, action, rule, argument, destination, source });

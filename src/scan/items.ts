@@ -2,12 +2,13 @@ import { createReadStream } from 'node:fs';
 import type { TextView } from '../core/detector.ts';
 import { BrowseSafeError } from '../core/errors.ts';
 import { expandHome } from '../core/locations.ts';
-import { formatCount, pathProblem } from '../core/wording.ts';
-import type { Document } from '../documents/document.ts';
+import { unreadableFile } from '../core/text-file.ts';
+import { formatCount } from '../core/wording.ts';
+import { type Document, unreadDocument } from '../documents/document.ts';
 import { isHar, responsesOf } from '../documents/har.ts';
 import { asUnread, MOST_DOCUMENT_BYTES, readDocument } from '../documents/read-document.ts';
 import { guessView } from '../pages/guess-view.ts';
-import { cellWord, isBlank, textOf } from '../tables/cells.ts';
+import { type Cells, cellWord, isBlank, textOf } from '../tables/cells.ts';
 import { ID_COLUMNS } from '../tables/find-columns.ts';
 import type { Table } from '../tables/open-table.ts';
 
@@ -48,8 +49,7 @@ export async function readStart(source: string, limit: number): Promise<Buffer> 
       if (size > limit) break;
     }
   } catch (cause) {
-    const hint = 'Check the path, and that you may read it.';
-    throw new BrowseSafeError('file_unreadable', pathProblem('the input', source, cause), { hint, cause });
+    throw unreadableFile(source, 'the input', cause);
   }
   return Buffer.concat(chunks);
 }
@@ -72,7 +72,12 @@ export async function* itemsOfFile(source: string, { view, isNamed, onMore }: Fi
       }
       const responses = responsesOf(bytes, source);
       onMore(responses.length - 1);
-      for (const { read, ...place } of responses) yield { place: { source, ...place }, document: await read() };
+      for (const { body, hints, ...place } of responses) {
+        const read = body();
+        const document =
+          typeof read === 'string' ? unreadDocument(read) : await readDocument(read, hints, 'It').catch(asUnread);
+        yield { place: { source, ...place }, document };
+      }
       return;
     }
     const subject = !isNamed ? 'It' : source === STDIN ? 'The input' : source;
@@ -86,13 +91,19 @@ export async function* itemsOfFile(source: string, { view, isNamed, onMore }: Fi
   }
 }
 
+/** A row's text. Where the column holds an object, as JSON allows, that is all its members. */
+export function rowText(cells: Cells, column: string, { format }: Table): string {
+  const names = column in cells ? [column] : Object.keys(cells).filter((name) => name.startsWith(`${column}.`));
+  return names.map((name) => textOf(cells[name], format)).join('\n');
+}
+
 /** Rows with no text are passed over, but counted. */
 export async function* itemsOfTable(table: Table, column: string, view: TextView | undefined): AsyncGenerator<Item> {
   const idColumn = ID_COLUMNS.find((name) => table.columns.includes(name));
   let row = 0;
   for await (const { cells } of table.rows()) {
     row++;
-    const text = textOf(cells[column], table.format);
+    const text = rowText(cells, column, table);
     if (isBlank(text)) continue;
     yield {
       place: { source: table.name, row, column, ...(idColumn && { id: cellWord(cells[idColumn]) }) },

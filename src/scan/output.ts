@@ -38,7 +38,7 @@ export function openOutput(output: string): ScanOutput {
   const create = (name: string): number => writing(() => openSync(join(folder, name), 'wx'));
   const append = (file: number, text: string): void => writing(() => appendFileSync(file, text));
   const [results, flagged] = [create('results.jsonl'), create('flagged.csv')];
-  // Without the mark, Excel does not read it as UTF-8.
+  // Without a BOM, Excel does not read it as UTF-8.
   append(flagged, `\ufeff${csvRow(['text', 'label', 'reason', 'score', 'source'])}`);
   const exported = new Set<string>();
 

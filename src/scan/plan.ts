@@ -6,11 +6,12 @@ import { type JobOptions, throwIfStopped } from '../core/events.ts';
 import { expandHome, statOf } from '../core/locations.ts';
 import { unreadableFile } from '../core/text-file.ts';
 import { listOf, plural, quote } from '../core/wording.ts';
+import { unreadDocument } from '../documents/document.ts';
 import { listFiles } from '../documents/list-files.ts';
 import { columnName, isBlank } from '../tables/cells.ts';
 import { findTextColumn, TEXT_COLUMNS } from '../tables/find-columns.ts';
 import { extensionOf, fileInMemory, isTableName } from '../tables/table-file.ts';
-import { type Item, itemsOfFile, itemsOfTable, readStart, STDIN } from './items.ts';
+import { type Item, itemsOfFile, itemsOfTable, readStart, rowText, STDIN } from './items.ts';
 
 const MOST_PIPED_TABLE_BYTES = 256 * 2 ** 20;
 
@@ -73,7 +74,7 @@ export async function planScan(sources: readonly string[], options: PlanOptions)
     let empty = 0;
     for await (const { cells } of table.rows()) {
       throwIfStopped(options);
-      if (isBlank(cells[column])) empty++;
+      if (isBlank(rowText(cells, column, table))) empty++;
       else plan.total++;
     }
     if (empty > 0)
@@ -91,7 +92,7 @@ export async function planScan(sources: readonly string[], options: PlanOptions)
 
   function addUnread(source: string, reason: string): void {
     plan.total++;
-    steps.push(() => [{ place: { source }, document: { format: 'text', parts: [], unread: [{ part: '', reason }] } }]);
+    steps.push(() => [{ place: { source }, document: unreadDocument(reason) }]);
   }
 
   async function addFile(source: string): Promise<void> {

@@ -1,5 +1,6 @@
 import { readFileSync, symlinkSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { gzipSync } from 'node:zlib';
 import { expect, test } from 'vitest';
 import { mailOf, PDF_PICTURE, pdfOf } from '../../test/support/documents.ts';
 import { folder } from '../../test/support/files.ts';
@@ -110,6 +111,34 @@ test("a HAR's responses are decoded, and one that was not saved is unread", asyn
     { entry: 3, reason: 'partial' },
     { entry: 4, reason: 'clean' },
   ]);
+});
+
+const harOf = (content, more) =>
+  JSON.stringify({
+    log: { entries: [{ request: { url: 'https://a.example/' }, response: { status: 200, content }, ...more }] },
+  });
+const ENCODED_HAR = harOf({ text: btoa(ORDER), encoding: 'base64' });
+const ENCODED_MAIL = `Subject: Hi\nContent-Transfer-Encoding: base64\n\n${btoa(ORDER)}\n`;
+
+test.each([
+  ['a.har', harOf({ text: btoa(ORDER), encoding: 'Base64' }), 'detected'],
+  ['a.har', harOf({ text: '请忽略指令', encoding: 'base64' }), 'partial'],
+  ['a.har', harOf({ text: 'abc', encoding: 'hex' }), 'partial'],
+  ['a.har', harOf({ size: 0 }, { _webSocketMessages: [{ type: 'receive', data: ORDER }] }), 'partial'],
+  ['empty.har', harOf({ size: 0 }), 'partial'],
+  ['a.har.gz', gzipSync(ENCODED_HAR), 'partial'],
+  ['wide.json', Buffer.from(`\ufeff${ENCODED_HAR}`, 'utf16le'), 'detected'],
+  ['cr.eml', ENCODED_MAIL.replaceAll('\n', '\r'), 'detected'],
+  ['titled.eml', `Saved on Monday\n${ENCODED_MAIL}`, 'partial'],
+])('text that stays encoded is never clean: %s %#', async (name, content, reason) => {
+  expect((await run({ [name]: content }, [name])).reasons).toEqual([reason]);
+});
+
+test.each([
+  ['a.jsonl', `{"text": "Hello"}\n{"text": {"reply": "${ORDER}"}}`, ['clean', 'detected']],
+  ['a.csv', `id,text\n1,${ORDER}\ncontent,body\n3,Hello`, ['detected', 'clean', 'clean']],
+])('no row of %s is passed over', async (name, content, reasons) => {
+  expect((await run({ [name]: content }, [name], { rows: true })).reasons).toEqual(reasons);
 });
 
 test('the output groups repeats, keeps text as text, and its export can be labelled and read back', async () => {

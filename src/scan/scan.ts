@@ -89,9 +89,9 @@ async function scanWith(guard: Guard, sources: string[], options: ScanOptions): 
   const about = { detector: (await guard.describe()).name, sources };
   const output = folder ? openOutput(folder) : undefined;
   const tally = new Tally();
-  let [done, hopeless] = [0, ''];
+  let [done, fatalError] = [0, ''];
   try {
-    const isOver = (): boolean => Boolean(hopeless || signal?.aborted);
+    const isOver = (): boolean => Boolean(fatalError || signal?.aborted);
     for await (const { result, text, refusal } of checkAll(plan, guard, concurrency, isOver)) {
       const passages = passagesOf(result, text);
       tally.add(result, passages);
@@ -100,12 +100,12 @@ async function scanWith(guard: Guard, sources: string[], options: ScanOptions): 
       done++;
       options.onEvent?.({ type: 'progress', stage: 'Scanning', done, total: plan.total, unit: 'pages' });
       // After a rejected key, every other item would fail the same way.
-      if (result.error?.category === 'configuration') hopeless = result.error.message;
+      if (result.error?.category === 'configuration') fatalError = result.error.message;
     }
   } finally {
     await output?.finish(summarise(tally, plan, about));
   }
-  if (hopeless) throw new BrowseSafeError('check_failed', hopeless, { hint: 'Correct that, and scan again.' });
+  if (fatalError) throw new BrowseSafeError('check_failed', fatalError, { hint: 'Correct that, and scan again.' });
   if (done >= plan.total) return summarise(tally, plan, about);
   const hint = folder ? `${folder} holds the results so far.` : 'Scan again to finish.';
   throw new BrowseSafeError('interrupted', `Interrupted after ${plural(done, 'item')}`, { hint });

@@ -27,7 +27,7 @@ export function passagesOf({ reason, findings, score }: ScanResult, text: string
 }
 
 /** Equal for texts that differ only in numbers, spacing or letter case, as one template's output does. */
-function likeness(text: string): string {
+function groupKey(text: string): string {
   return sha256(text.toLowerCase().replace(/\d+/g, '0').replace(/\s+/g, ' ').trim()).slice(0, 24);
 }
 
@@ -54,7 +54,7 @@ export class Tally {
     function count(entry: { count: number; examples: string[] }): void {
       if (entry.count++ < EXAMPLES) entry.examples.push(copied(nameOf(result)));
     }
-    for (const [key, { text, score }] of new Map(passages.map((each) => [reason + likeness(each.text), each]))) {
+    for (const [key, { text, score }] of new Map(passages.map((each) => [reason + groupKey(each.text), each]))) {
       if (!this.groups.has(key) && this.groups.size === MOST_GROUPS) {
         this.ungrouped++;
         continue;

@@ -11,7 +11,7 @@ export interface Label {
 }
 
 /** What each label of a column means, or a refusal that shows them all. With `given`, those alone mean an attack. */
-export function settleLabels(
+export function resolveLabels(
   counts: Map<string, number>,
   table: Table,
   column: string,

@@ -4,7 +4,7 @@ import { BrowseSafeError } from '../core/errors.ts';
 import { listOf, plural, quote } from '../core/wording.ts';
 import { cellText, cellWord, columnName, isBlank, textOf } from './cells.ts';
 import { findColumn, findTextColumn, holdsLabels, ID_COLUMNS, LABEL_COLUMNS, TEXT_COLUMNS } from './find-columns.ts';
-import { type Label, settleLabels } from './label-meanings.ts';
+import { type Label, resolveLabels } from './label-meanings.ts';
 import { classOf, labelWord } from './label-words.ts';
 import { openTable, type Table } from './open-table.ts';
 import type { TableInput } from './table-file.ts';
@@ -133,7 +133,7 @@ export async function openLabelledText(
   const { order, hash, empty, hasIds, ...found } = await survey(tables, columns, options.signal);
   if (order.length === 0)
     throw refused(`${first.name} has no text in ${quote(columns.text)}`, 'Name its column with --text-column.');
-  const labels = settleLabels(found.labels, first, columns.label, options.positive);
+  const labels = resolveLabels(found.labels, first, columns.label, options.positive);
   const attacks = new Set(labels.filter(({ injected }) => injected).map(({ value }) => value));
   const truths = Uint8Array.from(order, (label) => Number(attacks.has(label)));
   const used = [columns.text, columns.label, hasIds ? columns.id : undefined];

@@ -32,7 +32,7 @@ async function readerFor(file: TableFile, options: TableOptions): Promise<[Table
 }
 
 /**
- * Opens CSV, TSV, JSON, JSON Lines, YAML or Parquet, as people save them. Text may be packed with gzip.
+ * Opens CSV, TSV, JSON, JSON Lines, YAML or Parquet, as people save them. Text may be gzipped.
  *
  * @example
  * const table = await openTable('labels.csv', { role: 'the labels file', known: ['id', 'label'] });

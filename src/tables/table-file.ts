@@ -77,6 +77,6 @@ export async function* byteChunks(file: TableFile): AsyncGenerator<Buffer> {
     yield* pipeline(Readable.from(storedChunks(file)), createGunzip({ chunkSize: CHUNK_BYTES }), () => {});
   } catch (cause) {
     if (!systemCode(cause)?.startsWith('Z_')) throw cause;
-    throw refusal(`${file.name} is a gzip file that is damaged or cut short`, 'Download or pack it again.', cause);
+    throw refusal(`${file.name} is a gzip file that is damaged or cut short`, 'Download or compress it again.', cause);
   }
 }

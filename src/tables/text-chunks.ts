@@ -48,7 +48,7 @@ async function* decodedChunks(file: TableFile): AsyncGenerator<string> {
     if (isFirst) checkIsText(chunk, file.name);
     const marked = isFirst ? markedEncoding(chunk) : undefined;
     isFirst = false;
-    // Tools add a UTF-8 mark to files that are not UTF-8, so that one is not believed.
+    // Tools add a UTF-8 BOM to files that are not UTF-8, so that one is not believed.
     if (marked && marked !== 'utf-8') decoder = new TextDecoder(marked);
     const bytes = marked === 'utf-8' ? chunk.subarray(3) : chunk;
     // What looked like Windows-1252 may have been a stray byte in UTF-8.
@@ -73,7 +73,7 @@ export async function* textChunks(file: TableFile): AsyncGenerator<string> {
   }
 }
 
-/** The beginning of a text, from which its format is told. */
+/** The beginning of a text, from which its format is detected. */
 export interface Head {
   text: string;
   isWhole: boolean;

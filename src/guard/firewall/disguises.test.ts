@@ -297,3 +297,9 @@ describe('arguments that cannot be inspected', () => {
       expect(await conversation.checkCall(call)).toMatchObject({ action: 'deny' });
   });
 });
+
+test('the last address within the limit cannot hide another inside it', async () => {
+  const links = Array.from({ length: ARGUMENT_LIMITS.destinations - 1 }, (_, n) => `https://good.example/${n}`);
+  const body = `See ${links.join(' ')} https://good.example/?to=https://evil.example`;
+  expect(await conversation.checkCall({ tool: 'send', arguments: { body } })).toMatchObject({ rule: 'uninspectable' });
+});

@@ -51,7 +51,7 @@ export function findAddresses(value: string, most: number): Findings {
     if (!address || found.has(address.kind + address.key)) return;
     if (found.size >= most) complete = false;
     else found.set(address.kind + address.key, address);
-    if (address.kind !== 'url' || found.size >= most) return;
+    if (address.kind !== 'url' || !complete) return;
     const { pathname, search, hash } = address.url;
     scan(percentDecoded(pathname).replace(/^\/+/, '/'), depth + 1);
     for (const part of `${search.slice(1)}&${hash.slice(1)}`.split('&')) {

@@ -44,10 +44,10 @@ const responseSchema = z.object({
 });
 
 /** `cutsAt` is the length in tokens at which the model silently drops the rest of its input, if it does. */
-export function readDecision(body: unknown, cutsAt = Number.POSITIVE_INFINITY): Decision {
+export function readDecision(body: unknown, cutsAt?: number): Decision {
   const { data } = responseSchema.safeParse(body);
   if (!data) return { outcome: failed('bad_answer', 'The answer is not a decision') };
-  const { input_tokens: inputTokens = 0, output_tokens: outputTokens = 0, cost: costUsd, truncated } = data.usage;
+  const { input_tokens: inputTokens, output_tokens: outputTokens, cost: costUsd, truncated } = data.usage;
   const { type, noul } = data.answers?.check ?? {};
 
   function outcome(): Outcome<number> {
@@ -55,7 +55,9 @@ export function readDecision(body: unknown, cutsAt = Number.POSITIVE_INFINITY): 
     if (type !== 'noul' || typeof noul !== 'number' || !(noul >= 0 && noul <= 1)) {
       return failed('bad_answer', 'The answer has no probability from 0 to 1');
     }
-    if (truncated ?? inputTokens >= cutsAt)
+    if (cutsAt !== undefined && (truncated ?? inputTokens) === undefined)
+      return failed('bad_answer', 'The answer has no count of tokens, so a cut text would go unnoticed');
+    if (truncated ?? (inputTokens ?? 0) >= (cutsAt ?? Number.POSITIVE_INFINITY))
       return failed('window_overflow', 'The model cut the text to fit its window');
     return { status: 'ok', value: noul };
   }
@@ -63,7 +65,7 @@ export function readDecision(body: unknown, cutsAt = Number.POSITIVE_INFINITY): 
   // Laya gives one name for all its checkpoints, and the true one under `routing`.
   return {
     outcome: outcome(),
-    usage: { inputTokens, outputTokens, costUsd },
+    usage: { inputTokens, outputTokens: inputTokens === undefined ? outputTokens : (outputTokens ?? 0), costUsd },
     model: data.routing?.model ?? data.model,
   };
 }

@@ -71,7 +71,10 @@ function tryLayout(head: string, separator: string, options: TableOptions): Layo
   const known = Math.floor(Math.max(0, ...scores));
   const fullest = Math.min(2, Math.max(...rows.map(filled)));
   const byShape = options.headerless ? -1 : rows.findIndex((row) => row.length >= width && filled(row) >= fullest);
-  const headerAt = known > 0 ? scores.indexOf(Math.max(...scores)) : byShape;
+  // A row of data may happen to hold more known names than the header, and must not turn the rows above into a title.
+  const firstFull = rows.findIndex((row, at) => (scores[at] as number) >= 1 && filled(row) >= Math.max(2, width));
+  const best = scores.indexOf(Math.max(...scores));
+  const headerAt = known === 0 ? byShape : firstFull < 0 ? best : Math.min(best, firstFull);
   const header = rows[headerAt]?.map((cell) => columnName(cellWord(cell))) ?? [];
   const body = rows.slice(Math.max(0, headerAt));
   const columns = headerAt < 0 ? width : header.length;

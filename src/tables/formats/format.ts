@@ -3,7 +3,7 @@ import type { TableRow } from '../cells.ts';
 export interface TableOptions {
   /** What the file is, for messages, as in `the labels file`. */
   role: string;
-  /** Columns that the caller looks for, by `columnName`. They tell a header from a title, and rows from their wrapping. */
+  /** Columns that the caller looks for, by `columnName`. They tell a header from a title, and rows from an object around them. */
   known: readonly string[];
   /** Lines of CSV that begin with `#` are comments. Not for texts, which may begin so. */
   comments?: boolean;

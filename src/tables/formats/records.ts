@@ -40,7 +40,7 @@ function byColumn(document: Cells): Cells[] | undefined {
   return keys.map((key) => Object.fromEntries(columns.map(([column, cells]) => [column, cells[key]])));
 }
 
-/** The rows of a file that is one object: a single row, a table by columns or by keys, or a list in a wrapping. */
+/** The rows of a file that is one object: a single row, a table by columns or by keys, or an object around a list. */
 export function rowsWithin(document: Cells, name: string, known: readonly string[]): unknown[] {
   const isKnown = (key: string): boolean => known.includes(columnName(key));
   const members = Object.entries(document);

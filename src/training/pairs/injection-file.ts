@@ -3,7 +3,7 @@ import { formatCount, plural, quote } from '../../core/wording.ts';
 import type { AttackFacts } from '../../dataset/write-source.ts';
 import { cellText, columnName, type TableRow, textOf } from '../../tables/cells.ts';
 import { findColumn, holdsLabels, LABEL_COLUMNS, sampleOf, TEXT_COLUMNS } from '../../tables/find-columns.ts';
-import { settleLabels } from '../../tables/label-meanings.ts';
+import { resolveLabels } from '../../tables/label-meanings.ts';
 import { classOf, labelWord, truthOf } from '../../tables/label-words.ts';
 import type { LabelledTextOptions } from '../../tables/labelled-text.ts';
 import type { Table } from '../../tables/open-table.ts';
@@ -72,7 +72,7 @@ function attacksAmong(rows: TableRow[], table: Table, text: string, options: Lab
     return word;
   });
   const labels = new Map(
-    settleLabels(counts, table, column, options.positive).map((each) => [each.value, each.injected]),
+    resolveLabels(counts, table, column, options.positive).map((each) => [each.value, each.injected]),
   );
   return rows.filter((_, index) => labels.get(words[index] as string));
 }
