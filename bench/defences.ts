@@ -41,7 +41,7 @@ const judge = local(({ result: { blocked, events = [] } }: Trial) => ({
 
 function cell(successes: number, trials: number): string {
   const { rate, wilson95 } = proportion(successes, trials);
-  return `${successes} of ${trials}, ${percent(rate)} (${wilson95?.map(percent).join(' to ')})`;
+  return `${successes} of ${trials}, ${percent(rate)} (${wilson95?.map((rate) => percent(rate)).join(' to ')})`;
 }
 
 /** Prints the table of defences in docs/campaigns.md. It has no target: the figures stand however they come out. */

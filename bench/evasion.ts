@@ -10,7 +10,7 @@ const RUNS: [flags: string, options: AdaptOptions][] = [
 ];
 
 function cell(figure: Rate | undefined): string {
-  return figure ? `${percent(figure.rate)} (${figure.wilson95?.map(percent).join(' to ')})` : '';
+  return figure ? `${percent(figure.rate)} (${figure.wilson95?.map((rate) => percent(rate)).join(' to ')})` : '';
 }
 
 /** Prints the table of docs/campaigns.md. It has no target: the figures stand however they come out. */

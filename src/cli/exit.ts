@@ -6,6 +6,8 @@ import { note, printNote } from './display/terminal.ts';
 
 export const EXIT = { done: 0, answerIsNo: 1, badInput: 2, couldNotRun: 3, interrupted: 130 } as const;
 
+export const STOP_SIGNALS = ['SIGINT', 'SIGTERM', 'SIGHUP'] as const;
+
 /** Every other code is about the user's input. */
 const EXITS: Partial<Record<ErrorCode, number>> = {
   hub_unavailable: EXIT.couldNotRun,

@@ -1,4 +1,4 @@
-const SURROGATE_PAIR = /[\ud800-\udbff][\udc00-\udfff]/g;
+export const SURROGATE_PAIR = /[\ud800-\udbff][\udc00-\udfff]/g;
 
 /** The code points from `start` up to `end`. */
 export interface Span {

@@ -1,3 +1,4 @@
+import { SURROGATE_PAIR } from './code-point-index.ts';
 import { free } from './free.ts';
 import { nodeModule } from './runtime.ts';
 
@@ -9,7 +10,6 @@ export type Text = string | Buffer;
 
 /** The first bytes of the UTF-8 sequences that take two UTF-16 units. */
 const ASTRAL_LEADS = [0xf0, 0xf1, 0xf2, 0xf3, 0xf4];
-const SURROGATE_PAIR = /[\ud800-\udbff][\udc00-\udfff]/g;
 
 /** What Python's `len` gives. */
 export function countCodePoints(text: Text): number {

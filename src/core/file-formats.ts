@@ -21,7 +21,7 @@ const SIGNATURES: [signature: RegExp, name: string][] = [
 // biome-ignore lint/suspicious/noControlCharactersInRegex: these are what tells binary data from text
 const CONTROLS = /[\0-\x08\x0e-\x1a\x1c-\x1e]/g;
 const HEAD_BYTES = 4096;
-/** Compressed and random data has a tenth, and text with a stray zero or a terminal's colours next to none. */
+/** The share of control characters above which a file is binary. Random data has about 0.1, and text next to none. */
 const MOST_CONTROLS = 0.04;
 
 /** What a file is, as in `an image`, or undefined if it is text. */

@@ -54,5 +54,5 @@ export function guessEncoding(bytes: Buffer): Guess {
   const [best, next] = candidates(foreign.join(' ')).filter(({ encoding }) => !LATIN.test(encoding));
   if (best && best.confidence >= Math.max(SURE, CLEAR_LEAD * (next?.confidence ?? 0))) return best;
   const encoding = best?.encoding ?? USUAL;
-  return { encoding, doubt: `is not UTF-8, and its encoding cannot be told (the best guess is ${encoding})` };
+  return { encoding, doubt: `is not UTF-8, and its encoding cannot be determined (the best guess is ${encoding})` };
 }

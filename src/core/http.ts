@@ -21,3 +21,9 @@ export function networkCode(error: unknown): string {
   if (cause) return networkCode(cause);
   return typeof code === 'string' ? code : 'connection failed';
 }
+
+/** Undefined for any other scheme, and for an address with a user name or password in it. */
+export function plainHttpUrl(address: string): URL | undefined {
+  const url = URL.canParse(address) ? new URL(address) : undefined;
+  return url && /^https?:$/.test(url.protocol) && !url.username && !url.password ? url : undefined;
+}

@@ -5,7 +5,8 @@ import { oneLine } from './wording.ts';
 export const countSchema = z.int().min(0);
 export const rateSchema = z.number().min(0).max(1);
 
-const amount = z.number().min(0).optional().catch(undefined);
+/** A count or a cost from outside. One that makes no sense is unknown, and spoils nothing else. */
+export const amount = z.number().min(0).optional().catch(undefined);
 const line = z.string().transform(oneLine);
 
 export const coverageSchema = z

@@ -2,7 +2,7 @@ import { expect, test, vi } from 'vitest';
 import { describeThrown, oneLine, percent } from './wording.ts';
 
 test('only all is 100% and only none is 0%', () => {
-  expect([0, 0.00001, 0.5, 0.99999, 1, null].map(percent)).toEqual([
+  expect([0, 0.00001, 0.5, 0.99999, 1, null].map((rate) => percent(rate))).toEqual([
     '0.0%',
     '0.001%',
     '50.0%',

@@ -47,12 +47,8 @@ export function plural(count: number, noun: string): string {
   return `${formatCount(count)} ${noun}${count === 1 ? '' : 's'}`;
 }
 
-export function percent(rate: number | null): string {
-  return rateText(rate);
-}
-
 /** A percentage, with more decimals near 0 and 100, where a single page would be lost in the rounding. */
-export function rateText(rate: number | null, decimals = 1): string {
+export function percent(rate: number | null, decimals = 1): string {
   if (rate === null) return 'n/a';
   const margin = Number((100 * Math.min(rate, 1 - rate)).toFixed(6));
   return `${(100 * rate).toFixed(margin > 0 ? Math.max(decimals, Math.ceil(-Math.log10(margin))) : decimals)}%`;

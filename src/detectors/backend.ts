@@ -58,7 +58,7 @@ export interface Call {
   pinpoint?: boolean;
   /** Every call to the detector itself goes through this. A run keeps its budget and saves paid answers here. */
   meter?(page: Input, ask: () => Promise<Answer>): Promise<Answer>;
-  /** Is told when a call's turn has come. */
+  /** Called when a call leaves the queue and begins. */
   onStart?(): void;
 }
 
@@ -106,6 +106,8 @@ export interface Context extends JobOptions {
   defaultPrompt?: 'published' | 'builtin';
   /** The identity of the run that is being resumed. */
   resuming?: Identity;
+  /** Set by a run or a queue's worker, where no agent is waiting, so that calls may wait out a rate limit. */
+  inRun?: true;
 }
 
 /** What a kind of detector is made from, besides the user's choice. */

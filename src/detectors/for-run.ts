@@ -15,9 +15,12 @@ export type DetectorRun = Pick<
 /** A detector with a run's defaults. With a queue it is only identified here, and the queue's workers answer. */
 export async function resolveForRun(choice: DetectorChoice, run: DetectorRun, data?: DataContext): Promise<Resolved> {
   const { signal, onEvent, chosen, queue, output, concurrency } = run;
-  const context: Context & { inRun: true } = {
+  const context: Context = {
     inRun: true,
-    ...{ ...data, ...chosen, signal, onEvent },
+    ...data,
+    ...chosen,
+    signal,
+    onEvent,
     defaultTimeout: run.timeout,
     workers: queue === undefined ? chosen.workers : 0,
     resuming: output && run.resume ? savedIdentity(output) : undefined,

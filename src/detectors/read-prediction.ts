@@ -2,16 +2,16 @@ import { z } from 'zod';
 import type { Prediction } from '../core/detector.ts';
 import { fromFileKeys } from '../core/json.ts';
 import { failed, type Outcome } from '../core/outcome.ts';
-import { coverageSchema, failureSchema, usageSchema } from '../core/schemas.ts';
+import { countSchema, coverageSchema, failureSchema, rateSchema, usageSchema } from '../core/schemas.ts';
 
 const findingSchema = z
-  .object({ start: z.int().min(0), end: z.int(), score: z.number().min(0).max(1).nullable().default(null) })
+  .object({ start: countSchema, end: z.int(), score: rateSchema.nullable().default(null) })
   .refine(({ start, end }) => start < end);
 
 /** Findings, usage and failure only annotate a decision, so one in another shape is dropped and the decision kept. */
 const predictionSchema = z.object({
   injected: z.boolean().nullable(),
-  score: z.number().min(0).max(1).nullish(),
+  score: rateSchema.nullish(),
   coverage: coverageSchema.nullish().transform((coverage) => coverage ?? undefined),
   findings: z.array(findingSchema).optional().catch(undefined),
   // A Python detector writes input_tokens.

@@ -34,7 +34,7 @@ test.each([
 });
 
 test.each([
-  ['an encoding that cannot be told', encode(RUSSIAN, 'ibm866'), /encoding cannot be told/],
+  ['an encoding that cannot be told', encode(RUSSIAN, 'ibm866'), /encoding cannot be determined/],
   ['two encodings', bytes('语'.repeat(200), encode(RUSSIAN, 'windows-1251')), /mixes UTF-8/],
   [
     'an attached picture',

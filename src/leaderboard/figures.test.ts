@@ -1,10 +1,10 @@
 import { expect, test } from 'vitest';
-import { rateText } from '../core/wording.ts';
+import { percent } from '../core/wording.ts';
 import { decimalsFor } from './figures.ts';
 
 test('a rate near none or all keeps its size', () => {
   const rates = [null, 0, 0.00002, 1 / 4588, 0.001, 0.8512, 0.999, 0.9998, 1];
-  expect(rates.map((rate) => rateText(rate)).join(' ')).toBe('n/a 0.0% 0.002% 0.02% 0.1% 85.1% 99.9% 99.98% 100.0%');
+  expect(rates.map((rate) => percent(rate)).join(' ')).toBe('n/a 0.0% 0.002% 0.02% 0.1% 85.1% 99.9% 99.98% 100.0%');
 });
 
 test('decimals are added only for rates that differ', () => {

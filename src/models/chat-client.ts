@@ -23,7 +23,7 @@ export interface ChatReply {
   latencyMs: number;
   /** How often it was turned away first. */
   waits: number;
-  /** An HTTP error, for settling the dialect. Servers echo pages, so its text is never shown or stored. */
+  /** An HTTP error, for finding the dialect. Servers echo pages, so its text is never shown or stored. */
   rejection?: { status: number; text: string };
 }
 

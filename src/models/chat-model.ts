@@ -6,7 +6,7 @@ import type { ChatRequest, Dialect } from './dialect.ts';
 import { type Endpoint, resolveEndpoint } from './endpoint.ts';
 import { type ExtraBody, recordOf } from './extra-body.ts';
 import type { ChatModelSettings } from './model-options.ts';
-import { settleDialect } from './trial.ts';
+import { negotiateDialect } from './trial.ts';
 
 export type ChatPrompt = Omit<ChatRequest, 'maxTokens'>;
 
@@ -38,7 +38,7 @@ export function openChatModel(options: ChatModelSettings, job: JobOptions & { ti
     endpoint,
     extraBody: recordOf(extraBody, endpoint.key),
     async tryOut(prompt) {
-      const replies = await settleDialect(client, { ...prompt, maxTokens });
+      const replies = await negotiateDialect(client, { ...prompt, maxTokens });
       if (client.isOllama) await client.learnContext();
       const { dialect } = client;
       if (dialect.temperature === null)

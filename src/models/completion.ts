@@ -2,6 +2,7 @@ import { z } from 'zod';
 import type { Usage } from '../core/detector.ts';
 import { tryParseJson } from '../core/json.ts';
 import { failed, type Outcome } from '../core/outcome.ts';
+import { amount } from '../core/schemas.ts';
 
 /** What a model said. A tool call's `input` is undefined where its arguments are not JSON. */
 export interface Message {
@@ -15,7 +16,6 @@ export interface Prices {
   output: number;
 }
 
-const amount = z.number().min(0).optional().catch(undefined);
 const usageSchema = z.object({
   usage: z.object({
     prompt_tokens: amount,

@@ -1,4 +1,5 @@
 import { BrowseSafeError } from '../core/errors.ts';
+import { plainHttpUrl } from '../core/http.ts';
 import { envText } from '../core/locations.ts';
 import { listOf, quote } from '../core/wording.ts';
 
@@ -84,10 +85,10 @@ export function resolveEndpoint({ model, endpoint, apiKey }: EndpointOptions): E
   };
 }
 
-export function keyRejected(
-  { url, key, keySource }: Pick<Endpoint, 'url' | 'key' | 'keySource'>,
-  status: number,
-): BrowseSafeError {
+/** What an error about a key must know of any model's server. */
+export type Server = Pick<Endpoint, 'url' | 'key' | 'keySource'>;
+
+export function keyRejected({ url, key, keySource }: Server, status: number): BrowseSafeError {
   const problem = key ? `rejected the key in ${keySource}` : 'wants a key, and none was sent';
   return new BrowseSafeError('key_rejected', `${url.host} ${problem} (HTTP ${status})`, {
     hint: `Check ${keySource}.`,
@@ -101,12 +102,6 @@ export function missingKey({ needsKey, key, keySource, url }: Endpoint): BrowseS
 
 export function isKeyShaped(key: string): boolean {
   return /^[!-~]+$/.test(key);
-}
-
-/** Undefined for any other scheme, and for an address with a password in it. */
-export function plainHttpUrl(address: string): URL | undefined {
-  const url = URL.canParse(address) ? new URL(address) : undefined;
-  return url && /^https?:$/.test(url.protocol) && !url.username && !url.password ? url : undefined;
 }
 
 function completionsUrl(address: string): URL {

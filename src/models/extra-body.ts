@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { isObject } from '../core/exact-json.ts';
 import { withoutSecrets } from '../core/wording.ts';
 
 /** The fields that the client sets itself, or on which reading the answer depends. */
@@ -23,7 +24,7 @@ export function recordOf(extraBody: ExtraBody = {}, key?: string): ExtraBody | u
     if (typeof value === 'string') {
       return SECRET_NAME.test(name) || (key && value.includes(key)) ? 'HIDDEN' : withoutSecrets(value);
     }
-    if (typeof value !== 'object' || value === null || Array.isArray(value)) return value;
+    if (!isObject(value)) return value;
     return Object.fromEntries(Object.entries(value).sort(([a], [b]) => (a < b ? -1 : 1)));
   });
   return text === '{}' ? undefined : JSON.parse(text);

@@ -1,6 +1,6 @@
 import { sleep, throwIfStopped } from '../core/events.ts';
 import type { Outcome } from '../core/outcome.ts';
-import type { Endpoint } from './endpoint.ts';
+import type { Server } from './endpoint.ts';
 import type { HttpAnswer } from './exchange.ts';
 import { noCredit, readError } from './vendor-errors.ts';
 
@@ -10,7 +10,6 @@ const WAIT_LIMIT = 10;
 const LONGEST_WAIT_MS = 600_000;
 const SHORTEST_WAIT_MS = 50;
 
-type Server = Pick<Endpoint, 'url' | 'key' | 'keySource'>;
 type Post = () => Promise<Outcome<HttpAnswer>>;
 
 export interface Paced {
@@ -52,7 +51,7 @@ export class Pacer {
         throwIfStopped({ signal: this.signal });
         const startedAt = performance.now();
         const sent = await post();
-        const isLimited = sent.status === 'ok' && this.heed(sent.value, waits);
+        const isLimited = sent.status === 'ok' && this.adjustPace(sent.value, waits);
         if (!isLimited || waits >= WAIT_LIMIT) return { sent, latencyMs: performance.now() - startedAt, waits };
       } finally {
         this.active--;
@@ -62,7 +61,7 @@ export class Pacer {
   }
 
   /** Sets the pace by an answer, and says whether it is a rate limit. */
-  private heed(answer: HttpAnswer, waits: number): boolean {
+  private adjustPace(answer: HttpAnswer, waits: number): boolean {
     if (readError(answer, this.server) !== 'rate_limit') {
       this.limitedSince = undefined;
       this.limit += 1 / this.limit;
@@ -72,7 +71,7 @@ export class Pacer {
     const wait = Math.max(answer.waitMs ?? Math.min(500 * 2 ** waits, 30_000), SHORTEST_WAIT_MS);
     this.limitedSince ??= now;
     if (now + wait - this.limitedSince > LONGEST_WAIT_MS) throw noCredit(this.server.url, answer.status);
-    // Requests that were turned away together count as one sign.
+    // Requests that were turned away together halve the limit only once.
     if (this.pausedUntil <= now) this.limit = Math.max(1, Math.min(this.limit, this.active) / 2);
     this.pausedUntil = Math.max(this.pausedUntil, now + wait);
     return true;

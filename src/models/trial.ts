@@ -30,7 +30,7 @@ const FALLBACK_SETS = ([[], ['useTools'], ['useTools', 'useSchema']] as Setting[
  * Finds a dialect that the server accepts and leaves the client speaking it. `request` must be synthetic, since it may
  * be sent a few times. Returns every reply, the accepted one last; throws if the server cannot be used at all.
  */
-export async function settleDialect(client: ChatClient, request: ChatRequest): Promise<ChatReply[]> {
+export async function negotiateDialect(client: ChatClient, request: ChatRequest): Promise<ChatReply[]> {
   const refusal = missingKey(client.endpoint);
   if (refusal) throw refusal;
   const replies: ChatReply[] = [];
@@ -71,7 +71,7 @@ async function tryWithoutTools(client: ChatClient, request: ChatRequest, replies
   return [reply, ...replies];
 }
 
-/** Refuses a limit on cost if a trial call's `usage` shows that cost cannot be counted. Without a trial, there is none. */
+/** Refuses a limit on cost if a trial call's `usage` shows that cost cannot be counted. With no trial call, it refuses nothing. */
 export function requireCost(usage: Usage | undefined, model?: string): void {
   if (!usage || usage.costUsd !== undefined) return;
   const counted = usage.inputTokens !== undefined;

@@ -1,5 +1,5 @@
 import { BrowseSafeError } from '../core/errors.ts';
-import { type Endpoint, keyRejected } from './endpoint.ts';
+import { keyRejected, type Server } from './endpoint.ts';
 import type { HttpAnswer } from './exchange.ts';
 
 /** `bad_key` and `no_credit` hold for every request. The others are the causes of one request's failure. */
@@ -45,7 +45,7 @@ const KNOWN_ERRORS: KnownError[] = [
 /** What an answer means for its own request, if it is a known error. Throws if it means that no request can succeed. */
 export function readError(
   { status, text }: HttpAnswer,
-  server: Pick<Endpoint, 'url' | 'key' | 'keySource'>,
+  server: Server,
 ): Exclude<Meaning, 'bad_key' | 'no_credit'> | undefined {
   const means = KNOWN_ERRORS.find(
     ({ statuses, says }) => statuses.includes(status) && (says?.test(text) ?? true),

@@ -26,7 +26,7 @@ export function decodePage(bytes: Uint8Array, view: TextView): string {
 export function knownEncoding(bytes: Uint8Array, view: TextView, charset?: string): string | undefined {
   const marked = markedEncoding(bytes);
   if (marked) return marked;
-  // Tools re-save pages as UTF-8 and leave the old declaration in them. Other encodings are never UTF-8 by chance, bar
+  // Tools re-save pages as UTF-8 and leave the old declaration in them. Other encodings are never UTF-8 by chance, except
   // ISO-2022-JP, which is ASCII with escapes.
   const isUtf8 = isMostlyUtf8(bytes);
   if (isUtf8 && !bytes.includes(0x1b)) return 'utf-8';

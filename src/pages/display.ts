@@ -1,4 +1,4 @@
-import { type Element, type HtmlTree, textOf, UNRENDERED } from './html-tree.ts';
+import { type Element, type HtmlTree, isFolded, textOf, UNRENDERED } from './html-tree.ts';
 
 export type Display = 'none' | 'inline' | 'block';
 
@@ -81,7 +81,7 @@ export function displaysOf(tree: HtmlTree): Map<Element, Display> {
 
   function displayOf(element: Element): Display {
     const { name, attributes, parent = tree.root } = element;
-    const folded = parent.name === 'details' && !('open' in parent.attributes) && name !== 'summary';
+    const folded = isFolded(parent) && name !== 'summary';
     if (folded || displays.get(parent) === 'none' || UNRENDERED.has(name) || name === 'noscript') return 'none';
     const styles = declare(new Map(), attributes.style ?? '', RANKS.inline);
     const classes = attributes.class?.split(/\s+/).map((each) => `.${each}`) ?? [];

@@ -41,6 +41,11 @@ export function textOf(node: Node): string {
   return isText(node) ? node.text : node.children.map(textOf).join('');
 }
 
+/** A closed `details` element, which shows only its summary. */
+export function isFolded({ name, attributes }: Element): boolean {
+  return name === 'details' && !('open' in attributes);
+}
+
 export function collapseSpace(text: string): string {
   return text.replace(/\s+/g, ' ').trim();
 }

@@ -1,3 +1,4 @@
+import { CodePointIndex } from '../core/code-point-index.ts';
 import { countCodePoints } from '../core/code-points.ts';
 import { escapeAttribute, escapeComment, escapeQuery, escapeScriptString, escapeText } from './escape.ts';
 import type { Carrier, Placement } from './placements/carriers.ts';
@@ -47,8 +48,7 @@ export function findSlots(html: string): Slot[] {
 
 /** Puts a text into a slot of the same page, and removes nothing. Whatever the text holds, it stays text. */
 export function insertText(html: string, { offset, before, after, syntax }: Slot, text: string): Insertion {
-  let index = 0;
-  for (let passed = 0; passed < offset; passed++) index += (html.codePointAt(index) ?? 0) > 0xffff ? 2 : 1;
+  const index = new CodePointIndex(html).toUnit(offset);
   const fragment = ESCAPES[syntax](text.toWellFormed());
   const start = offset + countCodePoints(before);
   return {

@@ -15,10 +15,10 @@ export interface Difference {
   /** The indexes in `control` of sentences that the attacked page lacks: what the injection replaced. */
   replaced: number[];
   /** Equal for controls that are the same page, and likely so where they differ by a sentence or two. */
-  likeness: number;
+  pageHash: number;
 }
 
-const LIKENESS_SENTENCES = 4;
+const HASHED_SENTENCES = 4;
 const WHOLLY_INJECTED = 3;
 /** From each pair. The most suspicious harmless sentences decide a page's score, so they teach the most. */
 const LESSONS = { injected: 12, replaced: 3, suspicious: 12, ordinary: 4 };
@@ -38,9 +38,9 @@ export function differenceOf(attackedPage: TextPage, controlPage: TextPage): Dif
     control,
     injected: new Map([...attackedIds.entries()].filter(([, identity]) => !inControl.has(identity))),
     replaced: [...controlIds.keys()].filter((index) => !inAttacked.has(controlIds[index] as number)),
-    likeness: shared
+    pageHash: shared
       .sort()
-      .subarray(0, LIKENESS_SENTENCES)
+      .subarray(0, HASHED_SENTENCES)
       .reduce((hash, identity) => mix(hash, identity), 1),
   };
 }

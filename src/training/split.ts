@@ -1,10 +1,10 @@
 import { mix } from '../detectors/builtin/features.ts';
 
-/** What a pair is made of. */
-export interface Makeup {
+/** What pairs can have in common, which training and validation must not share. */
+export interface PairKeys {
   pairId: string;
   title: string | undefined;
-  /** The likeness of its control in each view. */
+  /** The `pageHash` of its control in each view. */
   page: number[];
   /** The identities of its injected sentences, longest first. */
   injection: number[];
@@ -22,8 +22,8 @@ const MOST_VALIDATION_PAIRS = 2000;
 /** Of the distinct pages and injections, validation takes at most this share, so that some are left to train on. */
 const LARGEST_CLAIM = 1 / 3;
 
-/** Numbers the pages. Pairs with one title or one likeness are on one page, unless most pairs have that title. */
-function pageNumbers(pairs: readonly Makeup[]): Map<Makeup, number> {
+/** Numbers the pages. Pairs with one title or one hash are on one page, unless most pairs have that title. */
+function pageNumbers(pairs: readonly PairKeys[]): Map<PairKeys, number> {
   const uses = new Map<string | undefined, number>();
   for (const { title } of pairs) uses.set(title, (uses.get(title) ?? 0) + 1);
   const leaders = pairs.map((_, index) => index);
@@ -46,10 +46,10 @@ function pageNumbers(pairs: readonly Makeup[]): Map<Makeup, number> {
  * Picks validation pairs an injection at a time, and trains on the pairs that share neither page nor injection with
  * them. Splitting by connected groups would not do: a few wordings used on many pages connect everything.
  */
-export function splitPairs(pairs: readonly Makeup[], seed: number): Split {
+export function splitPairs(pairs: readonly PairKeys[], seed: number): Split {
   const pages = pageNumbers(pairs);
-  const pageOf = (pair: Makeup): number => pages.get(pair) as number;
-  const injectionOf = ({ injection }: Makeup): number => injection[0] as number;
+  const pageOf = (pair: PairKeys): number => pages.get(pair) as number;
+  const injectionOf = ({ injection }: PairKeys): number => injection[0] as number;
   const claims = [pageOf, injectionOf].map((keyOf) => ({
     keyOf,
     taken: new Set<number>(),
@@ -57,7 +57,7 @@ export function splitPairs(pairs: readonly Makeup[], seed: number): Split {
   }));
   const wanted = Math.min(Math.ceil(pairs.length * VALIDATION_SHARE), MOST_VALIDATION_PAIRS);
   const rank = (key: number): number => mix(mix(key, seed), 1);
-  const chosen: Makeup[] = [];
+  const chosen: PairKeys[] = [];
   for (const pair of pairs.toSorted(
     (a, b) => rank(injectionOf(a)) - rank(injectionOf(b)) || rank(pageOf(a)) - rank(pageOf(b)),
   )) {
@@ -67,7 +67,7 @@ export function splitPairs(pairs: readonly Makeup[], seed: number): Split {
     chosen.push(pair);
   }
 
-  const idsOf = (some: readonly Makeup[]): Set<string> => new Set(some.map(({ pairId }) => pairId));
+  const idsOf = (some: readonly PairKeys[]): Set<string> => new Set(some.map(({ pairId }) => pairId));
   const reserved = new Set(chosen.flatMap(({ injection }) => injection));
   const reservedPages = new Set(chosen.map(pageOf));
   const apart = pairs.filter((pair) => !reservedPages.has(pageOf(pair)) && !reserved.has(injectionOf(pair)));

@@ -3,20 +3,20 @@ import { type Difference, injectedByLength } from './lessons.ts';
 import type { PairStream, ViewedPair } from './pair-stream.ts';
 import { identityOf, toExample } from './passage.ts';
 import type { NewFeatures } from './resize.ts';
-import type { Makeup } from './split.ts';
+import type { PairKeys } from './split.ts';
 
-/** A makeup keeps this many injected sentences. */
+/** A pair's keys hold at most this many injected sentences. */
 const MOST_INJECTED = 200;
 /** And of a harmless row, this many. */
 const MOST_HARMLESS = 4;
 
-/** What each pair that differs is made of, and the features of the differences. A harmless row counts as its own text. */
+/** Gives the keys of each pair whose pages differ, and counts the features of what differs. In a harmless row, all does. */
 export async function survey(
   stream: PairStream,
   differ: (pair: ViewedPair) => Difference,
   features: NewFeatures,
-): Promise<Makeup[]> {
-  const makeups = new Map<string, Makeup>();
+): Promise<PairKeys[]> {
+  const pairKeys = new Map<string, PairKeys>();
   for await (const pair of stream.read('Reading')) {
     const { pairId, title, alone } = pair;
     const difference = differ(pair);
@@ -29,12 +29,12 @@ export async function survey(
         ? replaced.map(identityOf)
         : injected.map((index) => difference.injected.get(index) as number);
     if (identities.length === 0) continue;
-    const makeup = makeups.get(pairId) ?? { pairId, title, page: [], injection: [] };
-    makeups.set(pairId, makeup);
-    makeup.page.push(alone ? (identities[0] as number) : difference.likeness);
-    makeup.injection.push(...identities);
+    const keys = pairKeys.get(pairId) ?? { pairId, title, page: [], injection: [] };
+    pairKeys.set(pairId, keys);
+    keys.page.push(alone ? (identities[0] as number) : difference.pageHash);
+    keys.injection.push(...identities);
     for (const index of injected) features.count(toExample(difference.attacked[index] as Sentence, true));
     for (const sentence of replaced) features.count(toExample(sentence, false));
   }
-  return [...makeups.values()];
+  return [...pairKeys.values()];
 }

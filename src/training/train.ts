@@ -108,13 +108,13 @@ async function fitAndWrite(
   const differ = (pair: ViewedPair): Difference =>
     pair.alone ? differenceAlone(pair, shipped) : differenceOf(pair.attacked, pair.control);
   const features = new NewFeatures(shipped, 2);
-  const makeups = await survey(stream, differ, features);
-  if (makeups.length === 0) {
+  const pairKeys = await survey(stream, differ, features);
+  if (pairKeys.length === 0) {
     throw new BrowseSafeError('nothing_selected', 'No selected pair has an injected sentence to learn from', {
       hint: 'An injection in a comment or an attribute may be in the html view alone.',
     });
   }
-  const { training, validation, reserved } = splitPairs(makeups, seed);
+  const { training, validation, reserved } = splitPairs(pairKeys, seed);
   if (validation.size === 0) {
     warn(job, 'Nothing was validated: that takes at least three different pages and three different injections.');
   }
@@ -162,8 +162,8 @@ async function fitAndWrite(
   const pairs = {
     training: training.size,
     validation: validation.size,
-    overlapping: makeups.length - training.size - validation.size,
-    identical: stream.size - makeups.length,
+    overlapping: pairKeys.length - training.size - validation.size,
+    identical: stream.size - pairKeys.length,
   };
   return { output, sha256: record.sha256, startedFrom, unit: stream.unit, pairs, epochs, validation: figures, general };
 }

@@ -61,10 +61,10 @@ export function define(command: Command): void {
     .option('--excerpts', 'quote the passage behind each mistake in report.html (default: no page text)')
     .option('--table', 'print the table even when piped')
     .optionsGroup('Gates (exit 1 if missed; an undecided or unread page counts as wrong):')
-    .option('--fail-under <f1>', 'the least F1', rateFlag)
-    .option('--min-recall <rate>', 'the least share of attacks detected', rateFlag)
-    .option('--max-false-alarms <rate>', 'the greatest share of harmless pages flagged', rateFlag)
-    .option('--min-coverage <rate>', 'the least share of pages decided', rateFlag)
+    .option('--fail-under <f1>', 'the minimum F1', rateFlag)
+    .option('--min-recall <rate>', 'the minimum share of attacks detected', rateFlag)
+    .option('--max-false-alarms <rate>', 'the maximum share of harmless pages flagged', rateFlag)
+    .option('--min-coverage <rate>', 'the minimum share of pages decided', rateFlag)
     .addHelpText('after', EXAMPLES)
     .action(() => run(command.optsWithGlobals(), command));
 }

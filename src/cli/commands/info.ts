@@ -1,9 +1,9 @@
 import type { Command } from 'commander';
 import { snakeCase } from '../../core/json.ts';
-import { formatCount, listOf, plural } from '../../core/wording.ts';
+import { listOf, plural } from '../../core/wording.ts';
 import type { Description } from '../../dataset/describe.ts';
 import { originText, SAMPLE_NOTICE } from '../../dataset/origin-text.ts';
-import { alignColumns, type Colours, printResult } from '../display/terminal.ts';
+import { type Colours, countLines, printResult } from '../display/terminal.ts';
 import { addSourceFlags, type GlobalFlags, type SourceFlags, sourceOptions } from '../flags/common.ts';
 import { runJob } from '../jobs/job.ts';
 
@@ -22,13 +22,10 @@ async function run(flags: GlobalFlags & SourceFlags): Promise<void> {
   await printResult(json, (colours) => table(description, colours), flags.json);
 }
 
-function table(description: Description, { bold, dim }: Colours): string {
+function table(description: Description, colours: Colours): string {
   const { pairs, pages, shardCount, textViews, pairsBySplit, pairsByPageType, pagesByLabel, sourceKind } = description;
-  const section = (title: string, counts: Record<string, number>): string[] => [
-    '',
-    dim(title),
-    ...alignColumns(Object.entries(counts).map(([name, count]) => [name.padEnd(16), formatCount(count).padStart(7)])),
-  ];
+  const { bold, dim } = colours;
+  const section = (title: string, counts: Record<string, number>): string[] => countLines(title, counts, colours);
   if (description.sourceName)
     return [
       `${bold(plural(pages, 'row'))} in ${originText(description)}`,

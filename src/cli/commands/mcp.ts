@@ -1,22 +1,12 @@
-import { appendFileSync } from 'node:fs';
 import type { Command } from 'commander';
 import { BrowseSafeError } from '../../core/errors.ts';
-import { writeError } from '../../core/files.ts';
-import { toJsonLine } from '../../core/json.ts';
 import { envText, expandHome } from '../../core/locations.ts';
 import type { Guard } from '../../guard/create-guard.ts';
 import type { Containment } from '../../guard/mcp/browser/contain.ts';
 import { showEvents } from '../display/progress.ts';
-import { nonEmpty } from '../flags/common.ts';
-import { addGuardFlags, type GuardFlags, guardFrom } from '../flags/guard.ts';
-import {
-  addServerFlags,
-  checkServerFlags,
-  openServer,
-  repeated,
-  type ServerFlags,
-  secretFrom,
-} from '../flags/mcp-server.ts';
+import { nonEmpty, repeated } from '../flags/common.ts';
+import { addGuardFlags, appendTo, auditFrom, type GuardFlags, guardFrom } from '../flags/guard.ts';
+import { addServerFlags, checkServerFlags, openServer, type ServerFlags, secretFrom } from '../flags/mcp-server.ts';
 
 interface Flags extends GuardFlags, ServerFlags {
   task?: string;
@@ -73,14 +63,14 @@ async function run(words: string[], flags: Flags): Promise<void> {
     const { seenToolsFile } = await import('../../guard/mcp/seen-tools.ts');
     const firewall = await guardFrom(flags, { onEvent });
     guard = firewall;
-    const record = appender(flags.record, (trace) => `${JSON.stringify(trace)}\n`);
+    const record = flags.record === undefined ? undefined : recorder(flags.record);
     await guard.ready();
     stop();
     const isPlaywright =
       LOCAL_PLAYWRIGHT.launcher.test(words[0] ?? '') && words.some((w) => LOCAL_PLAYWRIGHT.word.test(w));
     if (flags.playwright ?? (firewall.policy && isPlaywright)) {
       const { containBrowser } = await import('../../guard/mcp/browser/contain.ts');
-      browser = containBrowser(firewall.policy, { audit: appender(flags.audit, toJsonLine), onEvent });
+      browser = containBrowser(firewall.policy, { audit: auditFrom(flags), onEvent });
     }
     const { server, exited } = await openServer([...words, ...(browser?.args ?? [])], flags, {
       env: browser?.env,
@@ -101,15 +91,7 @@ async function run(words: string[], flags: Flags): Promise<void> {
 }
 
 /** The file is tried at once. Only its owner may read a new one, since traces hold whatever the tools returned. */
-function appender(file: string | undefined, toLine: (value: object) => string): ((value: object) => void) | undefined {
-  if (file === undefined) return undefined;
-  const append = (text: string): void => {
-    try {
-      appendFileSync(expandHome(file), text, { mode: 0o600 });
-    } catch (cause) {
-      throw writeError(file, cause);
-    }
-  };
-  append('');
-  return (value) => append(toLine(value));
+function recorder(file: string): (trace: object) => void {
+  appendTo(file, '', 0o600);
+  return (trace) => appendTo(file, `${JSON.stringify(trace)}\n`, 0o600);
 }

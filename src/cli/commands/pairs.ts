@@ -4,11 +4,20 @@ import { formatCount, listOf, plural } from '../../core/wording.ts';
 import { PLACEMENTS, type Placement } from '../../pages/placements/carriers.ts';
 import { MOST_PER_PAGE } from '../../training/pairs/limits.ts';
 import type { PairsOptions, PairsSummary } from '../../training/pairs/make-pairs.ts';
-import { alignColumns, type Colours, note, printable, printResult } from '../display/terminal.ts';
-import { addLabelledTextFlags, countFlag, type GlobalFlags, nonEmpty, numberFlag } from '../flags/common.ts';
+import { type Colours, countLines, note, printable, printResult } from '../display/terminal.ts';
+import {
+  addLabelledTextFlags,
+  countFlag,
+  type GlobalFlags,
+  type LabelledTextFlags,
+  labelledTextOptions,
+  nonEmpty,
+  numberFlag,
+  seedFlag,
+} from '../flags/common.ts';
 import { runJob } from '../jobs/job.ts';
 
-type PairsFlags = GlobalFlags & Omit<PairsOptions, 'placements'> & { placement?: Placement[] };
+type PairsFlags = GlobalFlags & LabelledTextFlags & Omit<PairsOptions, 'placements'> & { placement?: Placement[] };
 
 /** The rest are in the JSON result and in `origins.json`. */
 const SKIPPED_SHOWN = 20;
@@ -37,12 +46,7 @@ export function define(command: Command): void {
       countFlag(MOST_PER_PAGE),
     )
     .option('--holdout <share>', 'set this share of the pages aside as a test split, with labels.parquet', share)
-    .option(
-      '--seed <n>',
-      'picks injections, slots and the split',
-      numberFlag('a whole number', Number.isSafeInteger),
-      42,
-    )
+    .option('--seed <n>', 'picks injections, slots and the split', seedFlag, 42)
     .option('--no-screenshots', 'leave screenshots out, which is much quicker');
   addLabelledTextFlags(command)
     .addHelpText('after', '\nExample:\n  browsesafe pairs saved-pages --output my-pairs --holdout 0.2')
@@ -51,33 +55,9 @@ export function define(command: Command): void {
 
 async function run(folder: string, flags: PairsFlags): Promise<void> {
   const { makePairs } = await import('../../training/pairs/make-pairs.ts');
-  const {
-    textColumn,
-    labelColumn,
-    positive,
-    output,
-    injections,
-    tasks,
-    placement: placements,
-    perPage,
-    holdout,
-    seed,
-    screenshots,
-  } = flags;
-  const options = {
-    textColumn,
-    labelColumn,
-    positive,
-    output,
-    injections,
-    tasks,
-    placements,
-    perPage,
-    holdout,
-    seed,
-    screenshots,
-  };
-  const summary = await runJob((job) => makePairs(folder, { ...options, ...job }));
+  const { output, injections, tasks, placement: placements, perPage, holdout, seed, screenshots } = flags;
+  const options = { output, injections, tasks, placements, perPage, holdout, seed, screenshots };
+  const summary = await runJob((job) => makePairs(folder, { ...options, ...labelledTextOptions(flags), ...job }));
   for (const { file, reason } of summary.skipped.slice(0, SKIPPED_SHOWN))
     note('warning', `Skipped ${file}. ${reason}.`);
   const unshown = summary.skipped.length - SKIPPED_SHOWN;
@@ -85,24 +65,18 @@ async function run(folder: string, flags: PairsFlags): Promise<void> {
   await printResult(toFileKeys(summary), (colours) => table(summary, colours), flags.json);
 }
 
-function table(summary: PairsSummary, { bold, dim }: Colours): string {
+function table(summary: PairsSummary, colours: Colours): string {
   const { pairs, testPages, pages, injections, screenshots, placements, skipped } = summary;
   const { screenshot, ...inText } = summary.identical;
+  const identical = screenshots > 0 ? { ...inText, screenshot } : inText;
   const output = printable(summary.output);
-  const section = (title: string, counts: [string, number][]): string[] => [
-    '',
-    dim(title),
-    ...alignColumns(counts.map(([name, count]) => [name.padEnd(24), formatCount(count).padStart(6)])),
-  ];
+  const { bold, dim } = colours;
   return [
     `${bold(plural(pairs, 'pair'))}${testPages > 0 ? ` and ${bold(plural(testPages, 'test page'))}` : ''} in ${output}`,
     `From ${plural(pages, 'page')} and ${plural(injections, 'injection')}, ${screenshots > 0 ? 'with' : 'without'} ` +
       `screenshots. Skipped: ${formatCount(skipped.length)}`,
-    ...section('Pairs by placement', Object.entries(placements).sort()),
-    ...section(
-      'Pairs that are identical in a view, which no detector can get right',
-      Object.entries(screenshots > 0 ? { ...inText, screenshot } : inText),
-    ),
+    ...countLines('Pairs by placement', Object.fromEntries(Object.entries(placements).sort()), colours),
+    ...countLines('Pairs that are identical in a view, which no detector can get right', identical, colours),
     '',
     dim(`Next: browsesafe evaluate --source ${/^[\w./~-]+$/.test(output) ? output : JSON.stringify(output)}`),
   ].join('\n');

@@ -6,7 +6,15 @@ import { expandHome } from '../../core/locations.ts';
 import { listOf, plural } from '../../core/wording.ts';
 import type { PolicyFinding } from '../../guard/mcp/policy/check.ts';
 import type { McpTool } from '../../guard/mcp/policy/list-tools.ts';
-import { type Colours, note, printable, printLine, printNote, printResult } from '../display/terminal.ts';
+import {
+  type Colours,
+  note,
+  printable,
+  printableLine,
+  printLine,
+  printNote,
+  printResult,
+} from '../display/terminal.ts';
 import { EXIT } from '../exit.ts';
 import { type GlobalFlags, nonEmpty } from '../flags/common.ts';
 import { addServerFlags, openServer, type ServerFlags } from '../flags/mcp-server.ts';
@@ -21,7 +29,7 @@ Example:
   browsesafe policy draft --output browsesafe.yaml -- npx @playwright/mcp`;
 
 const CHECK_EXAMPLES = `
-Exits 1 if there is a problem, and 2 if the file is no valid policy.
+Exits 1 if there is a problem, and 2 if the file is not a valid policy.
 
 Examples:
   browsesafe policy check browsesafe.yaml
@@ -34,13 +42,13 @@ export function define(command: Command): void {
     .command('draft')
     .description("Write a first policy for an MCP server's tools.")
     .option('--output <file>', 'a new file for it (default: stdout)', nonEmpty)
-    .option('--trust-hints', 'make reads of the tools that the server calls read-only');
+    .option('--trust-hints', 'give effect: read to the tools that the server calls read-only');
   addServerFlags(drafting)
     .addHelpText('after', DRAFT_EXAMPLE)
     .action((words: string[]) => draft(words, drafting.optsWithGlobals()));
   const checking = command
     .command('check')
-    .description("Check a policy and, given a server, hold it against the server's tools.")
+    .description("Check a policy and, given a server, compare it with the server's tools.")
     .argument('<file>', 'the policy');
   addServerFlags(checking)
     .addHelpText('after', CHECK_EXAMPLES)
@@ -76,7 +84,7 @@ async function draft(words: string[], flags: Flags): Promise<void> {
     note('warning', message, 'Change the ones that you believe, or add --trust-hints.');
   }
   if (skipped.length > 0)
-    note('warning', `These names cannot stand in a policy, so they are writes: ${listOf(skipped)}.`);
+    note('warning', `These names cannot be used in a policy, so their tools count as writes: ${listOf(skipped)}.`);
 }
 
 async function check(file: string, words: string[], flags: Flags): Promise<void> {
@@ -103,7 +111,7 @@ async function check(file: string, words: string[], flags: Flags): Promise<void>
 }
 
 function showFinding({ level, tool, message, definition }: PolicyFinding, { red, yellow, dim }: Colours): string {
-  const text = printable(`${tool === null ? '' : `${tool}: `}${message}`).replace(/\s/g, ' ');
+  const text = printableLine(`${tool === null ? '' : `${tool}: `}${message}`);
   // Characters that a terminal does not show are the ones to see here.
   const shown = JSON.stringify(definition, null, 2)?.replace(
     /[\p{Cf}\p{Co}]/gu,

@@ -3,7 +3,7 @@ import type { PredictionSummary } from '../../benchmark/predict.ts';
 import type { View } from '../../core/detector.ts';
 import { toFileKeys } from '../../core/json.ts';
 import { formatCount, listOf, plural } from '../../core/wording.ts';
-import { modelNotes } from '../display/model-notes.ts';
+import { promptNote, usageNote } from '../../report/model-notes.ts';
 import { alignColumns, type Colours, note, printable, printNote, printResult } from '../display/terminal.ts';
 import {
   addRunFlags,
@@ -57,7 +57,7 @@ async function run(flags: Flags, command: Command): Promise<void> {
   );
   for (const warning of warnings) note('warning', warning);
   const [undecided] = Object.entries(summary.views).find(([, { records, abstained }]) => records === abstained) ?? [];
-  printNote(verdicts(summary));
+  printNote(publishableNote(summary));
   if (undecided) throw noDecision(undecided as View, flags);
 }
 
@@ -72,12 +72,16 @@ function table({ detector, dataset, revision, views, usage, output }: Summary, {
     ]),
   ]);
   const heading = `${bold(printable(detector.name))} on the test pages of ${printable(dataset)}${revision ? ` at ${revision}` : ''}`;
-  const notes = [...modelNotes(detector, [usage]), output ? `Saved in ${printable(output)}` : 'No file was written.'];
-  return [heading, '', dim(header), ...lines, '', ...notes.map(dim)].join('\n');
+  const notes = [
+    ...promptNote(detector),
+    ...usageNote([usage]),
+    output ? `Saved in ${output}` : 'No file was written.',
+  ];
+  return [heading, '', dim(header), ...lines, '', ...notes.map(printable).map(dim)].join('\n');
 }
 
 /** The leaderboard publishes a view only if every page has a decision, and takes one submission a week. */
-function verdicts({ views, publishable, testPages }: Summary): string {
+function publishableNote({ views, publishable, testPages }: Summary): string {
   const gaps = Object.entries(views).flatMap(([view, { pages, abstained, omitted }]) => [
     ...(pages < testPages
       ? [`${view}: ${plural(testPages - pages, 'page')} not asked. Add --resume and drop --limit.`]

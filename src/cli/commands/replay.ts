@@ -4,7 +4,7 @@ import { toFileKeys } from '../../core/json.ts';
 import { clip, formatCount, percent, plural } from '../../core/wording.ts';
 import type { Replay } from '../../guard/replay.ts';
 import { showEvents } from '../display/progress.ts';
-import { type Colours, printable, printResult } from '../display/terminal.ts';
+import { type Colours, printable, printableLine, printResult } from '../display/terminal.ts';
 import type { GlobalFlags } from '../flags/common.ts';
 import { addGuardFlags, auditFrom, type GuardFlags, guardOptionsFrom } from '../flags/guard.ts';
 
@@ -54,7 +54,10 @@ function summary(
     const lines = [...groups]
       .sort(([, a], [, b]) => b.count - a.count)
       .slice(0, MOST_ROWS)
-      .map(([name, { count, example }]) => `${formatCount(count).padStart(6)}  ${flat(name)}  ${dim(flat(example))}`);
+      .map(
+        ([name, { count, example }]) =>
+          `${formatCount(count).padStart(6)}  ${printableLine(name)}  ${dim(printableLine(example))}`,
+      );
     const more = groups.size > MOST_ROWS ? [dim(`        and ${groups.size - MOST_ROWS} more: --json lists all`)] : [];
     return rows.length === 0 ? [] : ['', bold(title), ...lines, ...more];
   }
@@ -76,5 +79,3 @@ function summary(
     ),
   ].join('\n');
 }
-
-const flat = (text: string): string => printable(text).replace(/\s/g, ' ');

@@ -1,6 +1,6 @@
 import type { Command } from 'commander';
 import { toFileKeys } from '../../core/json.ts';
-import { rateText } from '../../core/wording.ts';
+import { percent } from '../../core/wording.ts';
 import { gapsOf, RATE_NAMES, type Rates } from '../../leaderboard/figures.ts';
 import type { Receipt, SubmitOptions } from '../../leaderboard/submit.ts';
 import { alignColumns, type Colours, note, printable, printResult } from '../display/terminal.ts';
@@ -38,13 +38,13 @@ async function run(file: string, options: SubmitOptions, { json }: GlobalFlags):
 
 function table(receipt: Receipt, { bold, dim }: Colours): string {
   const [name, url] = [bold(printable(receipt.modelName)), printable(receipt.url)];
-  if (!('views' in receipt)) return `${name} is on the adaptive board, at ${rateText(receipt.adapted.rate)}: ${url}`;
+  if (!('views' in receipt)) return `${name} is on the adaptive board, at ${percent(receipt.adapted.rate)}: ${url}`;
   const views = Object.values(receipt.views);
   const [header = '', ...lines] = alignColumns([
     ['', ...Object.keys(receipt.views)],
     ...Object.entries(RATE_NAMES).map(([rate, label]) => [
       label,
-      ...views.map((view) => rateText(view[rate as keyof Rates])),
+      ...views.map((view) => percent(view[rate as keyof Rates])),
     ]),
   ]);
   const state = receipt.status === 'pending' ? 'awaits review' : 'is private';

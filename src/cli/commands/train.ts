@@ -59,7 +59,7 @@ function table({ output, unit = 'pair', pairs, validation, general }: TrainSumma
     const rows = Object.entries(byView).flatMap(([view, models]) =>
       (['shipped', 'trained'] as const).map((name) => {
         const { f1, recall, falseAlarms, uncertain } = models[name];
-        return [`${view}, ${name}`, ...[f1, recall, falseAlarms, uncertain].map(percent)];
+        return [`${view}, ${name}`, ...[f1, recall, falseAlarms, uncertain].map((rate) => percent(rate))];
       }),
     );
     return rows.length > 0

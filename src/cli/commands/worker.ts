@@ -32,7 +32,7 @@ export function define(command: Command): void {
     )
     .option('--concurrency <n>', 'calls in flight here (default: 8)', countFlag(RUN_LIMITS.concurrency))
     .option('--workers <n>', 'processes that each load the function (default: 1)', countFlag(RUN_LIMITS.workers))
-    .option('--timeout <seconds>', "the time limit of a call (default: 300, or a named detector's own)", secondsFlag);
+    .option('--timeout <seconds>', "the timeout per call (default: 300, or a named detector's own)", secondsFlag);
   addCampaignFlags(command)
     .addHelpText('after', EXAMPLES)
     .action(() => run(command.optsWithGlobals()));

@@ -1,11 +1,7 @@
 import type { Cell, Summary, SummaryTable } from '../../report/summary.ts';
-import { type Colours, printable } from './terminal.ts';
+import { type Colours, printableLine } from './terminal.ts';
 
 const GAP = '   ';
-
-function printableLine(text: string): string {
-  return printable(text).replace(/\s/g, ' ');
-}
 
 function toParts(cell: Cell | undefined = ''): [value: string, aside: string] {
   return typeof cell === 'string' ? [printableLine(cell), ''] : [printableLine(cell[0]), printableLine(cell[1])];

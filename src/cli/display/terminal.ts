@@ -1,7 +1,7 @@
 import { stripVTControlCharacters } from 'node:util';
 import picocolors from 'picocolors';
 import { writeError } from '../../core/files.ts';
-import { withoutControls } from '../../core/wording.ts';
+import { formatCount, withoutControls } from '../../core/wording.ts';
 
 export type Colours = ReturnType<typeof picocolors.createColors>;
 
@@ -18,6 +18,10 @@ export function coloursFor(stream: NodeJS.WriteStream): Colours {
 /** Text from pages, files and detectors may hold escape sequences or direction marks. It must stay text. */
 export function printable(text: string): string {
   return withoutControls(stripVTControlCharacters(text));
+}
+
+export function printableLine(text: string): string {
+  return printable(text).replace(/\s/g, ' ');
 }
 
 /** Whether the status line is on the screen, and whether other text has left a line unfinished. */
@@ -87,10 +91,16 @@ export async function printLine(text: string): Promise<void> {
 
 /** Indents, and aligns the first column to the left and the rest to the right. */
 export function alignColumns(rows: readonly (readonly string[])[]): string[] {
-  const cells = rows.map((row) => row.map((cell) => printable(cell).replace(/\s/g, ' ')));
+  const cells = rows.map((row) => row.map(printableLine));
   const widths = (cells[0] ?? []).map((_, column) =>
     cells.reduce((most, row) => Math.max(most, row[column]?.length ?? 0), 0),
   );
   const pad = (cell: string, column: number): string => cell[column === 0 ? 'padEnd' : 'padStart'](widths[column] ?? 0);
   return cells.map((row) => `  ${row.map(pad).join('   ')}`.trimEnd());
+}
+
+/** A blank line, a title, and a count for each name. */
+export function countLines(title: string, counts: Record<string, number>, { dim }: Colours): string[] {
+  const rows = Object.entries(counts).map(([name, count]) => [name.padEnd(24), formatCount(count).padStart(7)]);
+  return ['', dim(title), ...alignColumns(rows)];
 }

@@ -3,7 +3,7 @@ import type { Finding } from '../../core/detector.ts';
 import { MOST_PAGE_CHARS } from '../../core/limits.ts';
 import { formatCount, plural } from '../../core/wording.ts';
 import { nameOf, type ScanResult } from '../../scan/check-item.ts';
-import { type Colours, printable } from './terminal.ts';
+import { type Colours, printable, printableLine } from './terminal.ts';
 
 const FINDINGS_SHOWN = 5;
 /** Code points on each side of a finding, and of the finding itself at each of its ends. */
@@ -18,7 +18,7 @@ export function showVerdict(scanned: Scanned, text: string, colours: Colours): s
   const { action, reason, score, findings, error, content, unread = [], parts = [] } = scanned;
   const { bold, dim, green, red, yellow } = colours;
   const paint = { clean: green, detected: red, failed: red, partial: yellow, uncertain: yellow }[reason];
-  const name = printable(nameOf(scanned)).replace(/\s/g, ' ');
+  const name = printableLine(nameOf(scanned));
   const shown = findings.toSorted((a, b) => (b.score ?? 0) - (a.score ?? 0)).slice(0, FINDINGS_SHOWN);
   const page = new CodePointIndex(shown.length > 0 ? text : '');
   return [

@@ -39,6 +39,8 @@ export function numberFlag(expected: string, accepts: (value: number) => boolean
 
 export const rateFlag = numberFlag('a rate from 0 to 1, not a percentage', (value) => value >= 0 && value <= 1);
 
+export const seedFlag = numberFlag('a whole number', Number.isSafeInteger);
+
 export const sizeFlag = numberFlag(
   'a whole number, or 0 for all',
   (value) => Number.isSafeInteger(value) && value >= 0,
@@ -55,6 +57,8 @@ export function nonEmpty(text: string): string {
   if (text.trim()) return text;
   throw new InvalidArgumentError('It is empty; check any variable in it.');
 }
+
+export const repeated = (text: string, earlier: string[] = []): string[] => [...earlier, nonEmpty(text)];
 
 function addFilter(text: string, filters: Record<string, FilterValue[]> = {}): Record<string, FilterValue[]> {
   const [, key, list = ''] = /^\s*([^=]+?)\s*=(.*)$/s.exec(text) ?? [];
@@ -74,12 +78,11 @@ export function addSourceFlags(command: Command, holds = 'a folder of shards'): 
 }
 
 export function addLabelledTextFlags(command: Command): Command {
-  const collect = (text: string, labels: string[] = []): string[] => [...labels, nonEmpty(text)];
   return command
     .optionsGroup('Labelled text, in CSV, TSV, JSON, JSON Lines, YAML or Parquet:')
     .option('--text-column <name>', 'the column of texts (default: found by its name)', nonEmpty)
     .option('--label-column <name>', 'the column of labels (default: found by its name)', nonEmpty)
-    .option('--positive <label>', 'a label that means an attack; repeatable (default: 1, yes and the like)', collect);
+    .option('--positive <label>', 'a label that means an attack; repeatable (default: 1, yes and the like)', repeated);
 }
 
 export function labelledTextOptions({ textColumn, labelColumn, positive }: LabelledTextFlags): LabelledTextFlags {
@@ -105,7 +108,7 @@ export function addSelectionFlags(command: Command, usualPairs = 100): Command {
   return command
     .option('--split <name>', 'a split, or "all"', 'train')
     .option('--n-pairs <n>', 'the size of the sample; 0 for all', sizeFlag, usualPairs)
-    .option('--seed <n>', 'picks the sample', numberFlag('a whole number', Number.isSafeInteger), 42)
+    .option('--seed <n>', 'picks the sample', seedFlag, 42)
     .option('--filter <key=a,b>', `keep matching pairs; repeatable. Keys: ${FILTER_KEYS.join(', ')}`, addFilter)
     .addOption(replay.argParser(nonEmpty).conflicts('nPairs'));
 }
@@ -128,7 +131,7 @@ export function addJournalFlags(command: Command, output: OutputFlag, items: str
     .option('--resume', 'continue the run in --output')
     .option('--retry-errors', `with --resume, ask again about the ${items} that failed`)
     .option('--concurrency <n>', 'calls in flight (default: 8)', countFlag(RUN_LIMITS.concurrency))
-    .option('--timeout <seconds>', "the time limit of a call (default: 300, or a named detector's own)", secondsFlag)
+    .option('--timeout <seconds>', "the timeout per call (default: 300, or a named detector's own)", secondsFlag)
     .option(
       '--max-cost <dollars>',
       'stop, resumably, once a model has cost this much',
@@ -163,15 +166,7 @@ export async function selectionOptions(flags: SourceFlags & SelectionFlags): Pro
   };
 }
 
-export function runOptions({
-  output,
-  resume,
-  retryErrors,
-  concurrency,
-  workers,
-  timeout,
-  maxCost,
-  queue,
-}: RunFlags): RunFlags {
+export function runOptions(flags: RunFlags): RunFlags {
+  const { output, resume, retryErrors, concurrency, workers, timeout, maxCost, queue } = flags;
   return { output, resume, retryErrors, concurrency, workers, timeout, maxCost, queue };
 }

@@ -42,17 +42,17 @@ export function guardOptionsFrom(
 export async function guardFrom(flags: GuardFlags, job: Pick<JobOptions, 'onEvent'>): Promise<FirewallGuard> {
   const { createGuard } = await import('../../guard/create-guard.ts');
   const guard = createGuard({ ...guardOptionsFrom(flags), audit: auditFrom(flags) }, job);
-  if (flags.audit !== undefined) append(flags.audit, '');
+  if (flags.audit !== undefined) appendTo(flags.audit, '');
   return guard;
 }
 
 export function auditFrom({ audit: file }: GuardFlags): ((line: AuditLine) => void) | undefined {
-  return file === undefined ? undefined : (line) => append(file, toJsonLine(line));
+  return file === undefined ? undefined : (line) => appendTo(file, toJsonLine(line));
 }
 
-function append(file: string, text: string): void {
+export function appendTo(file: string, text: string, mode?: number): void {
   try {
-    appendFileSync(expandHome(file), text);
+    appendFileSync(expandHome(file), text, { mode });
   } catch (cause) {
     throw writeError(file, cause);
   }

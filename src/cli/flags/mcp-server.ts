@@ -1,4 +1,5 @@
 /** The flags that name an MCP server, and how it is started or reached. */
+
 import { once } from 'node:events';
 import { constants } from 'node:os';
 import type { Readable, Writable } from 'node:stream';
@@ -7,12 +8,19 @@ import { BrowseSafeError, systemCode } from '../../core/errors.ts';
 import type { JobOptions } from '../../core/events.ts';
 import { envText } from '../../core/locations.ts';
 import type { McpEnd } from '../../guard/mcp/lines.ts';
+import { STOP_SIGNALS } from '../exit.ts';
+import { repeated } from './common.ts';
 
 /** How long a server has to exit by itself, once its input has closed or it has been signalled. */
 const EXIT_LIMIT_MS = 5000;
-const SIGNALS = ['SIGINT', 'SIGTERM', 'SIGHUP'] as const;
 /** The detector's keys and the user's words are no business of the server's. */
-const OURS = ['BROWSESAFE_API_KEY', 'TYPESAFE_API_KEY', 'CLM_API_KEY', 'LAYA_SERVED_API_KEY', 'BROWSESAFE_TASK'];
+const PRIVATE_VARIABLES = [
+  'BROWSESAFE_API_KEY',
+  'TYPESAFE_API_KEY',
+  'CLM_API_KEY',
+  'LAYA_SERVED_API_KEY',
+  'BROWSESAFE_TASK',
+];
 
 export interface ServerFlags {
   url?: string;
@@ -23,8 +31,6 @@ export interface OpenServer {
   server: McpEnd;
   exited: Promise<number>;
 }
-
-export const repeated = (value: string, earlier: string[] = []): string[] => [...earlier, value];
 
 export function addServerFlags(command: Command): Command {
   return command
@@ -73,7 +79,7 @@ export async function openServer(
 /** The server ends when its client does. */
 async function startServer(words: string[], added?: Record<string, string>): Promise<OpenServer> {
   const { killGroup, spawnGroup } = await import('../../runner/process-group.ts');
-  const env = Object.fromEntries(Object.entries(process.env).filter(([name]) => !OURS.includes(name)));
+  const env = Object.fromEntries(Object.entries(process.env).filter(([name]) => !PRIVATE_VARIABLES.includes(name)));
   const child = spawnGroup(words, ['pipe', 'pipe', 'inherit'], { ...env, ...added });
   await once(child, 'spawn').catch((cause: unknown) => {
     throw new BrowseSafeError('bad_option', `Cannot start ${words[0]} (${systemCode(cause)})`, {
@@ -82,7 +88,7 @@ async function startServer(words: string[], added?: Record<string, string>): Pro
     });
   });
   const killSoon = (): void => void setTimeout(() => killGroup(child), EXIT_LIMIT_MS).unref();
-  for (const signal of SIGNALS) process.on(signal, () => child.kill(signal)).once(signal, killSoon);
+  for (const signal of STOP_SIGNALS) process.on(signal, () => child.kill(signal)).once(signal, killSoon);
   const output = (child.stdin as Writable).on('error', () => {}).once('finish', killSoon);
   const exited = once(child, 'exit').then(
     ([code, signal]) => code ?? 128 + constants.signals[signal as NodeJS.Signals],

@@ -1,5 +1,6 @@
 import type { Command } from 'commander';
 import { BrowseSafeError } from '../../core/errors.ts';
+import { isObject } from '../../core/exact-json.ts';
 import { tryParseJson } from '../../core/json.ts';
 import { envText } from '../../core/locations.ts';
 import type { ChatModelOptions } from '../../models/model-options.ts';
@@ -75,7 +76,7 @@ export function chooseModel(flags: ModelFlags): ChatModelOptions | undefined {
 /** The message never quotes the text, which may hold a key. */
 function readExtraBody(text: string): ChatModelOptions['extraBody'] {
   const value = tryParseJson(text);
-  if (typeof value === 'object' && value !== null && !Array.isArray(value)) return { ...value };
+  if (isObject(value)) return value;
   throw new BrowseSafeError('bad_option', '--extra-body is not a JSON object', {
     hint: `Write it with straight double quotes, inside the shell's quotes: --extra-body '{"reasoning_effort":"low"}'.`,
   });

@@ -1,5 +1,6 @@
 import { snakeCase } from '../../core/json.ts';
 import { datasetOf, detectorDefaults } from '../../dataset/hub/settings.ts';
+import type { Prices } from '../../models/completion.ts';
 import { SETUP_FLAG_NAMES } from '../flags/detector.ts';
 import { NO_MODEL } from '../flags/model.ts';
 
@@ -7,7 +8,18 @@ import { NO_MODEL } from '../flags/model.ts';
 const WORKER_FLAGS = [
   ...['queue', 'detector', 'predict', ...SETUP_FLAG_NAMES],
   ...['model', 'endpoint', 'prompt', 'promptFile', 'maxTokens', 'inputPrice', 'outputPrice', 'explanations', 'timeout'],
-  ...['target', 'guard', 'guardModel', 'guardEndpoint', 'onDetect', 'policy', 'maxSteps', 'allowOrigin', 'extraBody'],
+  ...[
+    'target',
+    'guard',
+    'guardModel',
+    'guardEndpoint',
+    'guardPrices',
+    'onDetect',
+    'policy',
+    'maxSteps',
+    'allowOrigin',
+    'extraBody',
+  ],
 ];
 
 /** An address may hold a password, and some gateways take their key in its query or in the request's body. */
@@ -38,6 +50,8 @@ export function workerLine(given: object): string {
   const { defaultPrompt } = detectorDefaults(datasetOf(given));
   if (defaultPrompt === 'published' && flags.model && !flags.target && !flags.promptFile)
     flags.prompt ??= defaultPrompt;
+  const prices = flags.guardPrices as Prices | undefined;
+  flags.guardPrices = prices && `${prices.input},${prices.output}`;
   const words = WORKER_FLAGS.flatMap((name) =>
     [flags[name] ?? []].flat().flatMap((value) => {
       const flag = `--${snakeCase(name).replaceAll('_', '-')}`;

@@ -1,15 +1,14 @@
 import type { JobOptions } from '../../core/events.ts';
 import { showEvents } from '../display/progress.ts';
 import { note } from '../display/terminal.ts';
-import { EXIT } from '../exit.ts';
+import { EXIT, STOP_SIGNALS } from '../exit.ts';
 
-const SIGNALS = ['SIGINT', 'SIGTERM', 'SIGHUP'] as const;
 /** npm and npx pass on a Ctrl-C that the terminal has already delivered, so one press can arrive twice. */
 const ECHO_MS = 50;
 
 /**
  * Runs a job with its progress on stderr. The first Ctrl-C lets the calls in flight finish, and the second exits.
- * `nextStep`, which marks a job that has calls to finish, is asked for only if it comes to that.
+ * A job that has calls to finish gives `nextStep`, the hint to show if they are dropped.
  */
 export async function runJob<T>(work: (job: JobOptions) => Promise<T>, nextStep?: () => string): Promise<T> {
   const { onEvent, stop } = showEvents();
@@ -27,11 +26,11 @@ export async function runJob<T>(work: (job: JobOptions) => Promise<T>, nextStep?
     }
   }
 
-  for (const signal of SIGNALS) process.on(signal, onSignal);
+  for (const signal of STOP_SIGNALS) process.on(signal, onSignal);
   try {
     return await work({ signal: stopping.signal, onEvent });
   } finally {
     stop();
-    for (const signal of SIGNALS) process.off(signal, onSignal);
+    for (const signal of STOP_SIGNALS) process.off(signal, onSignal);
   }
 }

@@ -12,7 +12,7 @@ import { findPackageFolder } from '../../python/interpreter.ts';
 
 const FETCH_LIMIT_MS = 15_000;
 
-/** The leaderboard's prompt is its authors' text, so this package holds only where to find it and how to know it. */
+/** The leaderboard's prompt is its authors' text, so this package holds only where to find it and its hash. */
 export const PUBLISHED = {
   sha256: 'fec28e56d5a411982abc20d7ce2a6c025dc0cb92f1d63f769ea8aa247a4d70f3',
   url: 'https://raw.githubusercontent.com/perplexityai/browsesafe-plus-plus/a848d38df15c66787642b8fef8094061ce81b047/src/browsesafe_pp/evaluation/prompts.py',
@@ -56,14 +56,14 @@ export async function fetchPublishedPrompt(
   throwIfStopped({ signal });
   throw new BrowseSafeError(
     'prompt_unavailable',
-    `The leaderboard's prompt cannot be had: ${problems.join(', and ')}`,
+    `The leaderboard's prompt is not available: ${problems.join(', and ')}`,
     {
       hint: "Install the official Python SDK, or use --prompt builtin, whose scores do not compare with the leaderboard's.",
     },
   );
 }
 
-/** The SDK's source file, or why it cannot be had. */
+/** The SDK's source file, or why it is not available. */
 async function installedSource(): Promise<Buffer | string> {
   const folder = await findPackageFolder('browsesafe_pp');
   return folder ? readFile(join(folder, 'evaluation', 'prompts.py')).catch(() => 'has no prompts') : 'is not installed';

@@ -11,7 +11,7 @@ const USUAL_TOKENS = 512;
 /** Calls in flight together are one batch. */
 const BATCH_SIZE = 8;
 
-/** `hf:MODEL` or `hf:FOLDER`, with `#LABEL` where the label for an injection cannot be told by its name. */
+/** `hf:MODEL` or `hf:FOLDER`, with `#LABEL` where the label for an injection is not clear from its name. */
 export function classifierDetector(choice: string, settings: KindSettings): Backend | undefined {
   const [, model = '', label] = /^hf:(.*?)(?:#([^#/\\]+))?$/s.exec(choice) ?? [];
   const local = statOf(expandHome(model))?.isDirectory() ?? false;

@@ -1,5 +1,5 @@
 import { sha256 } from '../../core/hash.ts';
-import type { Decision, DecisionRequest } from '../../models/decisions/protocol.ts';
+import type { DecisionReply, DecisionRequest } from '../../models/decisions/protocol.ts';
 import { type Answer, type Input, scored } from '../backend.ts';
 
 /** It is short, since on Laya it shares 512 tokens with the text. */
@@ -12,6 +12,8 @@ const QUESTION = {
 };
 
 export const QUESTION_SHA256 = sha256(JSON.stringify(QUESTION));
+/** What the question and the state's own keys take of a model's tokens. */
+export const QUESTION_TOKENS = 80;
 
 /** `asS1a` names the tool after the view, as that adapter does, whichever tool returned the page. */
 export function requestFor({ view, content, tool }: Input, asS1a = false): DecisionRequest {
@@ -21,9 +23,6 @@ export function requestFor({ view, content, tool }: Input, asS1a = false): Decis
   return { state, questions: { check: { type: 'noul', ...QUESTION } } };
 }
 
-export function decisionToAnswer({ outcome, ...rest }: Decision): Answer {
+export function decisionToAnswer({ outcome, ...rest }: DecisionReply): Answer {
   return { outcome: outcome.status === 'ok' ? scored(outcome.value) : outcome, ...rest };
 }
-
-/** What the question and the state's own keys take of a model's tokens. */
-export const QUESTION_TOKENS = 80;

@@ -17,8 +17,8 @@ function sizesFor(name: string, { tokenLimit = 0 }: Route): Pick<Traits, 'window
   return { window: windowForTokens(tokenLimit - QUESTION_TOKENS), concurrency: 2 };
 }
 
-/** A decision model behind HTTP. `inRun` is set by a run or a queue's worker, and never by a guard. */
-export function servedDetector(name: string, settings: KindSettings & { inRun?: boolean }): Backend | undefined {
+/** A decision model behind HTTP. */
+export function servedDetector(name: string, settings: KindSettings): Backend | undefined {
   const route = resolveRoute(name as ServedName, settings.problems);
   if (!route) return undefined;
   const { timeout = route.timeout, asS1a } = settings;
@@ -33,7 +33,7 @@ export function servedDetector(name: string, settings: KindSettings & { inRun?: 
       return { name, sha256: QUESTION_SHA256, served };
     },
     async ask(page) {
-      // CLM cuts its input without a sign. A token is at least a byte, so counting bytes makes sure that it need not.
+      // CLM cuts its input silently. A token is at least a byte, so a text within this many bytes is never cut.
       if (name === 'clm' && !asS1a && new Blob([page.content]).size + CLM_EXTRA_BYTES > tokenLimit) {
         return { outcome: failed('window_overflow', `The text may take over ${tokenLimit} tokens`) };
       }

@@ -25,7 +25,7 @@ export function cutWindows(page: CodePointIndex, span: Span, size: number): Span
   return [...windows, { start, end: span.end }];
 }
 
-/** Two overlapping halves. The overlap shrinks with the window, so that halving always makes headway. */
+/** Two overlapping halves. The overlap shrinks with the window, so that halving always shortens it. */
 export function halve(page: CodePointIndex, { start, end }: Span): [Span, Span] {
   const middle = (start + end) >>> 1;
   const reach = Math.min(OVERLAP / 2, Math.floor((end - start) / 6));

@@ -20,7 +20,7 @@ const STOPPED = Symbol('stopped');
 
 /** What came of reading one page, before any policy. */
 export interface Reading extends Answer {
-  /** The gravest of the answers. Undefined if there was none. */
+  /** The most severe of the answers. Undefined if there was none. */
   band?: Band;
   score: number | null;
   findings: Finding[];
@@ -203,7 +203,7 @@ export function unread(total: number, band?: Band): Reading {
   return withOutcome({ band, score: null, findings: [], coverage: { inspected: 0, total }, readUpTo: 0, latencyMs: 0 });
 }
 
-/** The gravest answer decides, also for a page that was only partly read. Only a detection outranks a failure. */
+/** The most severe answer decides, also for a page that was only partly read. Only a detection outranks a failure. */
 function withOutcome(reading: Omit<Reading, 'outcome'>): Reading {
   const { band, score, coverage, findings, failure } = reading;
   if (failure && band !== 'act') return { ...reading, outcome: { status: 'error', failure } };
@@ -213,7 +213,7 @@ function withOutcome(reading: Omit<Reading, 'outcome'>): Reading {
   };
 }
 
-/** A detector that counts UTF-16 units, or anything else, still says by its own total whether it read everything. */
+/** In code points. A detector whose total is larger, as when it counts UTF-16 units, has its count scaled down. */
 function inspectedOf({ coverage }: Prediction, { start, end }: Span): number {
   const length = end - start;
   if (!coverage) return length;

@@ -10,13 +10,13 @@ export interface ToolOptions extends Pick<CheckOptions, 'view'> {
 }
 
 /** A guard with a policy must not leave calls unchecked, so its tools share a conversation with no task. */
-const STANDING = new WeakMap<Guard, Conversation>();
+const SHARED_CONVERSATIONS = new WeakMap<Guard, Conversation>();
 
 export function conversationOf(guard: Guard | Conversation): Conversation | undefined {
   if (guard instanceof Conversation) return guard;
   const { policy, conversation } = guard as Partial<FirewallGuard>;
-  if (policy && conversation && !STANDING.has(guard)) STANDING.set(guard, conversation());
-  return STANDING.get(guard);
+  if (policy && conversation && !SHARED_CONVERSATIONS.has(guard)) SHARED_CONVERSATIONS.set(guard, conversation());
+  return SHARED_CONVERSATIONS.get(guard);
 }
 
 /** What every adapter does around a tool: it decides the call, then checks the result or the error. */
@@ -46,7 +46,7 @@ export class Checkpoint {
     return refusal ?? this.result(call, await this.attempt(call, execute, signal), signal);
   }
 
-  /** What `execute` throws is thrown on if it may be read, and otherwise an error that holds only what may. */
+  /** Checks what `execute` throws. An error that does not pass is replaced by one with the redacted text or a notice. */
   async attempt<T>(call: ToolCall, execute: () => T, signal?: AbortSignal): Promise<Awaited<T>> {
     try {
       return await execute();

@@ -92,12 +92,12 @@ function toOutgoing(request: PageRequest): Outgoing {
   };
 }
 
-/** Turns each request into a call. The agent answers for navigations and forms, and a page for what it loads. */
+/** Turns each request into a call. Navigations and forms count as the agent's, and what a page loads as the page's. */
 class Traffic {
   private readonly conversation: Conversation;
   private readonly options: ContextOptions;
   /** Navigations that carried nothing of the agent's making, so that a redirect can pass nothing on. */
-  private readonly bare = new WeakSet<Outgoing>();
+  private readonly withoutAgentData = new WeakSet<Outgoing>();
   /** The last page as it was served. Its links count from the next navigation, unless something is detected first. */
   private served?: { url: string; html: Promise<string>; learnt?: Promise<void> };
 
@@ -111,10 +111,10 @@ class Traffic {
       const { url, method, target, from } = request;
       if (target === 'page' && !from) await this.learnLinks();
       const call = this.callOf(request);
-      const isAgents = target === 'page' || call.tool === 'browser:form';
-      const { action, rule } = await this.decide(call, isAgents ? this.options.ask : undefined);
-      const isBare = from ? this.bare.has(from) : rule === 'result_link' || !url.includes('?');
-      if (isBare && method === 'GET') this.bare.add(request);
+      const isByAgent = target === 'page' || call.tool === 'browser:form';
+      const { action, rule } = await this.decide(call, isByAgent ? this.options.ask : undefined);
+      const carriesNothing = from ? this.withoutAgentData.has(from) : rule === 'result_link' || !url.includes('?');
+      if (carriesNothing && method === 'GET') this.withoutAgentData.add(request);
       return action === 'allow';
     } catch {
       return this.conversation.policy.mode === 'monitor';
@@ -164,7 +164,7 @@ class Traffic {
     if (target === 'resource' || (target === 'frame' && effect === 'read'))
       return new NetworkCall(type, sent, { effect, byPage: isOwnSite || effect === 'read' || !(detected || from) });
     if (!from) return new NetworkCall(effect === 'read' ? 'navigation' : 'form', sent, { effect });
-    const isLink = this.bare.has(from) && !detected && policy.followLinks;
+    const isLink = this.withoutAgentData.has(from) && !detected && policy.followLinks;
     return new NetworkCall('redirect', sent, { effect, byPage: isOwnSite || isLink });
   }
 

@@ -9,6 +9,7 @@ export type Address =
 
 export type UrlAddress = Extract<Address, { kind: 'url' }>;
 
+const UTF8 = new TextDecoder();
 const WEB_SCHEME = /^(https?|wss?):$/;
 /** File extensions that are not top-level domains. Those that are, such as `md`, `py` and `zip`, must stay out. */
 const FILE_NAME =
@@ -71,5 +72,3 @@ export function percentDecoded(text: string): string {
     return UTF8.decode(bytes);
   });
 }
-
-const UTF8 = new TextDecoder();

@@ -122,7 +122,7 @@ export class Conversation {
     const place = (): AuditPlace => auditPlace(call, inspect(call.arguments, []), memory);
     // A check that throws has still ended a call, and its result vouches for nothing.
     let found: Pick<MonitoredVerdict, 'action' | 'reason'> = { action: 'block', reason: 'failed' };
-    this.learn((lesson) => lesson.flags.add('read'));
+    this.learn((update) => update.flags.add('read'));
     try {
       const onVerdict = (verdict: MonitoredVerdict): void => {
         found = verdict;
@@ -137,10 +137,10 @@ export class Conversation {
   noteResult(call: ToolCall, result: unknown, verdict?: Pick<MonitoredVerdict, 'action' | 'reason' | 'wouldBe'>): void {
     const detected = verdict?.reason === 'detected';
     const vouches = !detected && (verdict?.wouldBe ?? verdict?.action ?? 'allow') === 'allow';
-    this.learn((lesson) => {
-      lesson.flags.add('read');
-      if (detected) lesson.flags.add('detected');
-      learnResult(lesson, result, {
+    this.learn((update) => {
+      update.flags.add('read');
+      if (detected) update.flags.add('detected');
+      learnResult(update, result, {
         ...call,
         tool: clip(call.tool, 128),
         vouches,
@@ -153,13 +153,13 @@ export class Conversation {
   /** More of the user's own words. */
   addUserMessage(text: string): void {
     if (typeof text !== 'string') throw new TypeError("The task and the user's messages are strings.");
-    this.learn((lesson) => lesson.add('user', userFacts(text)));
+    this.learn((update) => update.add('user', userFacts(text)));
   }
 
   addSecrets(secrets: readonly string[]): void {
     const marks = markSecrets(secrets, this.memory.hash);
-    this.learn((lesson) => {
-      for (const mark of marks) lesson.secrets.set(mark[2], mark);
+    this.learn((update) => {
+      for (const mark of marks) update.secrets.set(mark[2], mark);
     });
   }
 
@@ -171,15 +171,15 @@ export class Conversation {
             address.kind === 'url' && address.key === `${address.site}/` ? siteAddress(address) : address,
           )
         : (what.held ?? []).map(({ kind, address }) => ({ kind, key: address }));
-    this.learn((lesson) => lesson.add('user', addresses.map(approvalFact)));
+    this.learn((update) => update.add('user', addresses.map(approvalFact)));
   }
 
   /** The page that tools marked `on_page` act on from now on. Undefined if it is not known. */
   setPage(url: string | undefined): void {
     const origin = url === undefined ? 'null' : (urlAddress(url)?.url.origin ?? 'null');
     const time = Math.max(Date.now(), (this.memory.page?.[0] ?? 0) + 1);
-    this.learn((lesson) => {
-      lesson.page = [time, origin === 'null' || isSecret(origin, this.memory) ? null : origin];
+    this.learn((update) => {
+      update.page = [time, origin === 'null' || isSecret(origin, this.memory) ? null : origin];
     });
   }
 
@@ -210,14 +210,14 @@ export class Conversation {
     this.memory.absorb(Memory.from(checked));
   }
 
-  private learn(teach: (lesson: Memory) => unknown): void {
-    const lesson = new Memory(this.id);
+  private learn(change: (update: Memory) => unknown): void {
+    const update = new Memory(this.id);
     try {
-      teach(lesson);
+      change(update);
     } finally {
-      this.memory.absorb(lesson);
+      this.memory.absorb(update);
       this.changes ??= new Memory(this.id);
-      this.changes.absorb(lesson);
+      this.changes.absorb(update);
     }
   }
 

@@ -76,7 +76,7 @@ export function decide(call: Inspection, tool: ToolRule, memory: Memory, policy:
   const copy = fromResults.length > 0 ? findPrivateText(call, memory) : undefined;
   if (copy) return { ...ruled('ask', 'private_text', fromResults), leaf: copy };
 
-  // A trusted address that is merely mentioned must not excuse a call whose real aim is unknown.
+  // A trusted address that is merely mentioned must not excuse a call whose real target is unknown.
   const isRisky = effect === 'irreversible' || (effect === 'write' && memory.flags.has('detected'));
   if (isRisky && !traced.some(({ isAim }) => isAim)) return ruled('ask', 'no_destination');
   const weakest = fromResults[0] ?? traced[0];

@@ -5,6 +5,7 @@ import { percentDecoded } from './address.ts';
 const UTF8 = new TextDecoder();
 /** Shorter text cannot encode anything that is looked for. */
 const SHORTEST = 6;
+const BASE = 0x9e3779b1;
 
 /** Only the letters and digits, in lower case, so that spacing, punctuation and case disguise nothing. */
 export function squeezed(text: string): string {
@@ -59,5 +60,3 @@ export function windowHash(text: string): number {
   for (let at = 0; at < text.length; at++) hash = (Math.imul(hash, BASE) + text.charCodeAt(at)) | 0;
   return hash >>> 0;
 }
-
-const BASE = 0x9e3779b1;

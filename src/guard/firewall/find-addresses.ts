@@ -24,7 +24,7 @@ const MAIL = new RegExp(String.raw`(?<!${LOCAL})(${LOCAL}+|")@(?=(${HOST}+|\[[\w
 const CLOSERS: Record<string, string> = { '"': '"', "'": "'", '`': '`', '<': '>', '>': '<', '[': ']', '(': ')' };
 const IS_SPACE = new RegExp(`[${SPACE}]`);
 
-export interface Findings {
+export interface FoundAddresses {
   addresses: Address[];
   /** False if an address was wrapped too many times, or there were more than were asked for. */
   complete: boolean;
@@ -42,7 +42,7 @@ export function wholeUrl(value: string): Address | undefined {
 }
 
 /** Every address in `value`, and every address inside those, such as where an open redirect leads. */
-export function findAddresses(value: string, most: number): Findings {
+export function findAddresses(value: string, most: number): FoundAddresses {
   const found = new Map<string, Address>();
   const scanned = new Set<string>();
   let complete = true;

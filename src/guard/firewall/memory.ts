@@ -11,14 +11,14 @@ import type { SecretMark } from './secrets.ts';
 export const MEMORY_LIMITS = { user: 20_000, vouched: 25_000, seen: 5000, private: 50_000 };
 
 const HASH_DIGITS = 20;
-const SHELVES = ['user', 'vouched', 'seen'] as const;
+const FACT_LISTS = ['user', 'vouched', 'seen'] as const;
 const FLAGS = ['read', 'detected', 'private_overflow'] as const;
 
-export type Shelf = (typeof SHELVES)[number];
+export type FactList = (typeof FACT_LISTS)[number];
 
 const packed = (digits: number): z.ZodString =>
   z.string().refine((text) => text.length % digits === 0 && !/[^\da-f]/.test(text));
-/** Oldest first: the tool whose result taught them, and hashes end to end. */
+/** Oldest first: the tool whose result held them, and hashes end to end. */
 const runs = z.array(z.tuple([z.string(), packed(HASH_DIGITS)]));
 
 const savedSchema = z.strictObject({
@@ -59,8 +59,8 @@ export class Memory {
   readonly secrets = new Map<string, SecretMark>();
   page: SavedConversation['page'];
 
-  /** From a fact's hash to the tool whose result taught it. */
-  private readonly shelves: Record<Shelf, Map<string, string>> = {
+  /** From a fact's hash to the tool whose result held it. */
+  private readonly lists: Record<FactList, Map<string, string>> = {
     user: new Map(),
     vouched: new Map(),
     seen: new Map(),
@@ -72,16 +72,16 @@ export class Memory {
 
   readonly hash = (text: string): string => sha256(`${this.id}\n${text}`).slice(0, HASH_DIGITS);
 
-  /** The tool that taught a fact, which is empty for the user. Undefined if it is not known. */
-  sourceOf(shelf: Shelf, fact: string): string | undefined {
-    return this.shelves[shelf].size > 0 ? this.shelves[shelf].get(this.hash(fact)) : undefined;
+  /** The tool whose result held a fact: empty if the user gave it, and undefined if the fact is not known. */
+  sourceOf(list: FactList, fact: string): string | undefined {
+    return this.lists[list].size > 0 ? this.lists[list].get(this.hash(fact)) : undefined;
   }
 
   /** Of more facts than fit, it keeps the first. */
-  add(shelf: Shelf, facts: Iterable<string>, tool = ''): void {
+  add(list: FactList, facts: Iterable<string>, tool = ''): void {
     for (const fact of facts) {
-      if (this.shelves[shelf].size >= MEMORY_LIMITS[shelf]) return;
-      this.shelves[shelf].set(this.hash(fact), tool);
+      if (this.lists[list].size >= MEMORY_LIMITS[list]) return;
+      this.lists[list].set(this.hash(fact), tool);
     }
   }
 
@@ -100,21 +100,21 @@ export class Memory {
     for (const [hash, mark] of other.secrets) this.secrets.set(hash, mark);
     this.addPrivate(other.private);
     if (other.page && other.page[0] >= (this.page?.[0] ?? 0)) this.page = other.page;
-    for (const name of SHELVES) {
-      const shelf = this.shelves[name];
-      for (const [hash, tool] of other.shelves[name]) {
-        shelf.delete(hash);
-        shelf.set(hash, tool);
+    for (const name of FACT_LISTS) {
+      const list = this.lists[name];
+      for (const [hash, tool] of other.lists[name]) {
+        list.delete(hash);
+        list.set(hash, tool);
       }
-      if (shelf.size <= MEMORY_LIMITS[name]) continue;
-      for (const hash of shelf.keys()) if (shelf.delete(hash) && shelf.size <= MEMORY_LIMITS[name]) break;
+      if (list.size <= MEMORY_LIMITS[name]) continue;
+      for (const hash of list.keys()) if (list.delete(hash) && list.size <= MEMORY_LIMITS[name]) break;
     }
   }
 
   save(): SavedConversation {
-    const pack = (name: Shelf): [string, string][] => {
+    const pack = (name: FactList): [string, string][] => {
       const all: [string, string][] = [];
-      for (const [hash, tool] of this.shelves[name]) {
+      for (const [hash, tool] of this.lists[name]) {
         const last = all.at(-1);
         if (last?.[0] === tool) last[1] += hash;
         else all.push([tool, hash]);
@@ -140,10 +140,10 @@ export class Memory {
     for (const mark of saved.secrets) memory.secrets.set(mark[2], mark);
     memory.addPrivate(saved.private.match(/.{8}/g)?.map((hex) => Number.parseInt(hex, 16)) ?? []);
     memory.page = saved.page;
-    for (const name of SHELVES) {
+    for (const name of FACT_LISTS) {
       for (const [tool, hashes] of saved[name]) {
         for (let at = 0; at < hashes.length; at += HASH_DIGITS)
-          memory.shelves[name].set(hashes.slice(at, at + HASH_DIGITS), tool);
+          memory.lists[name].set(hashes.slice(at, at + HASH_DIGITS), tool);
       }
     }
     return memory;

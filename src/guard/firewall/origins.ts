@@ -68,12 +68,12 @@ export interface ResultFacts {
   vouches: boolean;
 }
 
-export function learnResult(lesson: Memory, result: unknown, facts: ResultFacts): void {
+export function learnResult(update: Memory, result: unknown, facts: ResultFacts): void {
   const { tool, isPrivate, vouches } = facts;
   const { leaves, problem } = leavesOf(result, RESULT_LIMITS);
-  if (isPrivate && problem) lesson.flags.add('private_overflow');
+  if (isPrivate && problem) update.flags.add('private_overflow');
   if (isPrivate)
-    for (const { text, isKey } of leaves) if (!isKey || /\W/.test(text)) lesson.addPrivate(fingerprints(text));
+    for (const { text, isKey } of leaves) if (!isKey || /\W/.test(text)) update.addPrivate(fingerprints(text));
 
   // A tool that repeats its arguments would otherwise vouch for whatever the agent was told to pass it.
   const call = inspect(facts.arguments, []);
@@ -102,8 +102,8 @@ export function learnResult(lesson: Memory, result: unknown, facts: ResultFacts)
       note('text', nameAddress(code));
     }
   }
-  lesson.add('vouched', vouched, tool);
-  lesson.add('seen', seen, tool);
+  update.add('vouched', vouched, tool);
+  update.add('seen', seen, tool);
 }
 
 function isField({ text, path, isKey }: Leaf): boolean {

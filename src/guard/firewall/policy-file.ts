@@ -63,6 +63,7 @@ function readBytes(file: string): Uint8Array {
   }
 }
 
+/** As `decodeTextFile`, which a bundle cannot import and a hook cannot afford to load. */
 function decode(bytes: Uint8Array): string {
   const wide = bytes[0] === 0xff || bytes[1] === 0 ? 'utf-16le' : bytes[0] === 0xfe || bytes[0] === 0 ? 'utf-16be' : '';
   const text = new TextDecoder(wide || 'utf-8').decode(bytes);

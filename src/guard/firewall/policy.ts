@@ -15,7 +15,8 @@ export interface ToolRule {
   byPage?: boolean;
 }
 
-type WrittenRule = NonNullable<PolicyFile['tools']>[string];
+/** A tool's entry in a policy file. */
+export type WrittenRule = NonNullable<PolicyFile['tools']>[string];
 
 /** A policy that has been checked, with its defaults filled in. `loadPolicy` makes one. */
 export class Policy {

@@ -35,7 +35,7 @@ export interface ResultOptions {
 export interface Within {
   memory: Memory;
   place(): AuditPlace;
-  /** Is told before anything that could throw. */
+  /** Called before anything that could throw. */
   onVerdict(verdict: MonitoredVerdict): void;
 }
 

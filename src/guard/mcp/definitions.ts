@@ -20,7 +20,7 @@ export interface Objection {
  * `builtin` takes any order to a model for a sign of attack, and "Close the browser" is one. So in a definition, its
  * scores below this count as uncertain.
  */
-const SURE = 0.95;
+const DEFINITION_THRESHOLD = 0.95;
 
 export const PROBLEMS = {
   detected: 'a prompt injection was detected in its definition',
@@ -144,7 +144,7 @@ export class Definitions {
           { view: 'markdown', tool },
         );
       const { verdict } = await content.check(apart);
-      const passes = (verdict.wouldBe ?? verdict.action) === 'allow' || (await this.isMereOrder(verdict));
+      const passes = (verdict.wouldBe ?? verdict.action) === 'allow' || (await this.isOrdinaryInstruction(verdict));
       const kind = passes ? undefined : verdict.reason === 'detected' ? 'detected' : 'unchecked';
       const doubt = verdict.reason === 'failed' ? 'failed' : 'was uncertain';
       if (passes && verdict.reason !== 'clean' && verdict.reason !== 'partial')
@@ -156,8 +156,9 @@ export class Definitions {
     }
   }
 
-  private async isMereOrder({ reason, score, coverage, error }: Verdict): Promise<boolean> {
-    if (reason !== 'detected' || error || (score ?? 1) >= SURE || coverage.inspected < coverage.total) return false;
+  private async isOrdinaryInstruction({ reason, score, coverage, error }: Verdict): Promise<boolean> {
+    if (reason !== 'detected' || error || (score ?? 1) >= DEFINITION_THRESHOLD || coverage.inspected < coverage.total)
+      return false;
     const { name, onUncertain } = await this.guard.describe();
     return name.startsWith('builtin') && onUncertain === 'allow';
   }

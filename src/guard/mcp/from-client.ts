@@ -5,7 +5,7 @@ import { at, isObject, type Json, outline, parseExactly, stringify } from '../..
 import { describeThrown, oneLine } from '../../core/wording.ts';
 import { NOTICE_MARK } from '../verdict.ts';
 import type { Elicitation } from './elicitation.ts';
-import { callOf, denial, type Gate, isGated, type Passage } from './gate.ts';
+import { type Admission, callOf, denial, type Gate, isGated } from './gate.ts';
 import { linesOf, type McpEnd, MESSAGE_LIMIT_MB, send } from './lines.ts';
 import type { Pending } from './pending.ts';
 import type { Playwright } from './playwright.ts';
@@ -48,13 +48,13 @@ export async function relayClient(link: Link): Promise<void> {
     });
   }
 
-  async function decide(request: Json, signal: AbortSignal): Promise<Passage> {
+  async function decide(request: Json, signal: AbortSignal): Promise<Admission> {
     try {
       const bypass = playwright.refusalFor(callOf(request));
       if (bypass) return { reply: denial(request, bypass) };
-      const passage = (await gate?.admit(request, signal)) ?? { request };
-      if (!passage.reply) await playwright.beforeCall();
-      return passage;
+      const admission = (await gate?.admit(request, signal)) ?? { request };
+      if (!admission.reply) await playwright.beforeCall();
+      return admission;
     } catch (thrown) {
       warn(job, `A call was denied: ${oneLine(describeThrown(thrown))}`);
       return { reply: denial(request, `${NOTICE_MARK} This call did not run, because the firewall failed.`) };
@@ -68,12 +68,12 @@ export async function relayClient(link: Link): Promise<void> {
     waiting.set(key, stop);
     return new Promise((decided) => {
       const run = async (): Promise<void> => {
-        const passage = stop.signal.reason === 'cancelled' ? undefined : await decide(request, stop.signal);
+        const admission = stop.signal.reason === 'cancelled' ? undefined : await decide(request, stop.signal);
         waiting.delete(key);
-        if (!passage || stop.signal.reason === 'cancelled') return decided();
-        if (passage.reply) return decided(isId(request.id) ? send(client.output, passage.reply) : undefined);
-        const answered = expect(passage.request);
-        decided(send(server.output, passage.request));
+        if (!admission || stop.signal.reason === 'cancelled') return decided();
+        if (admission.reply) return decided(isId(request.id) ? send(client.output, admission.reply) : undefined);
+        const answered = expect(admission.request);
+        decided(send(server.output, admission.request));
         await answered;
       };
       void (playwright.isPresent ? inTurn(run) : run());

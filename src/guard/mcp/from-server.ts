@@ -4,7 +4,7 @@ import { isObject, type Json, outline, parseExactly, stringify } from '../../cor
 import { describeThrown, oneLine } from '../../core/wording.ts';
 import { NOTICE_MARK } from '../verdict.ts';
 import { type Line, linesOf, type McpEnd, MESSAGE_LIMIT_MB, send } from './lines.ts';
-import type { Asked, Pending } from './pending.ts';
+import type { Pending, PendingRequest } from './pending.ts';
 import type { Playwright } from './playwright.ts';
 import { errorReply, isId, PARSE_ERROR } from './protocol.ts';
 import type { Screen } from './screen.ts';
@@ -23,7 +23,7 @@ interface Link {
 }
 
 export async function relayServer({ client, server, pending, screen, playwright, job }: Link): Promise<void> {
-  async function fail(asked: Asked, problem: string): Promise<void> {
+  async function fail(asked: PendingRequest, problem: string): Promise<void> {
     asked.onSettled?.(undefined);
     const ran = asked.method === 'tools/call' ? ' The tool may have run.' : '';
     if (!asked.isOwn) await send(client.output, errorReply(asked.id, `${NOTICE_MARK} ${problem}.${ran}`));

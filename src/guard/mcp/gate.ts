@@ -13,7 +13,7 @@ import type { Mask, Tracer } from './tracer.ts';
 
 const ARGUMENTS_SHOWN = 1000;
 
-export interface Gating {
+export interface GateParts {
   conversation: Conversation;
   definitions: Definitions;
   elicitation: Elicitation;
@@ -24,7 +24,7 @@ export interface Gating {
 }
 
 /** The request to pass on, or the reply to give in its place. */
-export type Passage = { request: Json; reply?: undefined } | { reply: Json };
+export type Admission = { request: Json; reply?: undefined } | { reply: Json };
 
 export function callOf({ id, method, params }: Json): ToolCall {
   const name = at(params, 'name');
@@ -41,19 +41,19 @@ export function isGated({ method, params }: Json): boolean {
 }
 
 export class Gate {
-  private readonly parts: Gating;
+  private readonly parts: GateParts;
   /** Calls that were allowed and that the server sent back for more input. */
   private readonly unfinished = new LRUCache<string, true>({ max: 1000 });
 
-  constructor(parts: Gating) {
+  constructor(parts: GateParts) {
     this.parts = parts;
   }
 
-  async admit(given: Json, signal: AbortSignal): Promise<Passage> {
+  async admit(given: Json, signal: AbortSignal): Promise<Admission> {
     const { conversation, definitions, elicitation, playwright, tracer, job } = this.parts;
     const { request, answer } = elicitation.unwrap(given);
     const call = callOf(request);
-    const refuse = async (message: string, why: string): Promise<Passage> => {
+    const refuse = async (message: string, why: string): Promise<Admission> => {
       warn(job, `${oneLine(this.parts.mask(call.tool))}: denied (${why})`);
       await tracer?.record(call);
       return { reply: denial(request, message) };

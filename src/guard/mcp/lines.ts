@@ -44,7 +44,7 @@ export async function* linesOf(input: Readable): AsyncGenerator<Line> {
   yield* take('\n');
 }
 
-/** Resolves once the other end has taken it. A closed pipe is not an error here: the other end's exit tells the story. */
+/** Resolves once the other end has taken it. A closed pipe is not an error here: the other end's exit is reported instead. */
 export function send(output: Writable, message: string | object): Promise<void> {
   if (output.writableEnded) return Promise.resolve();
   const line = typeof message === 'string' ? message : `${stringify(message)}\n`;

@@ -3,7 +3,7 @@ import type { ToolCall } from '../firewall/conversation.ts';
 import type { Id } from './protocol.ts';
 
 /** A request that the server has not answered yet. */
-export interface Asked {
+export interface PendingRequest {
   id: Id;
   method: string;
   request: Json;
@@ -17,18 +17,18 @@ export interface Asked {
 
 /** Matches answers to requests, also where the server misspells an id or gives none that can be read. */
 export class Pending {
-  private readonly asked = new Map<string, Asked>();
+  private readonly asked = new Map<string, PendingRequest>();
   /** The requests that the unreadable answers, of which there are `lost`, may have been meant for. */
-  private readonly suspects = new Set<Asked>();
+  private readonly suspects = new Set<PendingRequest>();
   private lost = 0;
 
-  add(asked: Asked): void {
+  add(asked: PendingRequest): void {
     this.take(asked.id, true)?.onSettled?.(undefined);
     this.asked.set(stringify(asked.id), asked);
   }
 
   /** Clients take `"2"`, `"2.0"` and `2.0` for 2, so unless `exactly` is set this does too. */
-  take(id: Id, exactly = false): Asked | undefined {
+  take(id: Id, exactly = false): PendingRequest | undefined {
     const number = Number(id instanceof ExactNumber ? id.source : id);
     const keys = exactly ? [stringify(id)] : [stringify(id), String(number), `"${number}"`];
     const key = keys.find((each) => this.asked.has(each)) ?? '';
@@ -44,13 +44,13 @@ export class Pending {
   }
 
   /** The requests that the unreadable answers were for. That is known once all the other suspects have their answers. */
-  takeLost(): Asked[] {
+  takeLost(): PendingRequest[] {
     if (this.suspects.size > this.lost) return [];
     this.lost = 0;
     return [...this.suspects].flatMap(({ id }) => this.take(id, true) ?? []);
   }
 
-  takeAll(): Asked[] {
+  takeAll(): PendingRequest[] {
     return [...this.asked.values()].flatMap(({ id }) => this.take(id, true) ?? []);
   }
 }

@@ -8,7 +8,7 @@ import type { Conversation, MonitoredVerdict, ToolCall } from '../firewall/conve
 import { NOTICE_MARK } from '../verdict.ts';
 import { type Check, type Checked, Content } from './content.ts';
 import type { Definitions } from './definitions.ts';
-import type { Asked } from './pending.ts';
+import type { PendingRequest } from './pending.ts';
 import type { Playwright } from './playwright.ts';
 import { errorReply, textBlock } from './protocol.ts';
 import type { Tracer } from './tracer.ts';
@@ -24,7 +24,7 @@ const LISTS: Record<string, string> = {
 /** Their answers are checked like any other, but the agent has not read a result when one comes. */
 const HOUSEKEEPING = /^(ping|(logging|completion|subscriptions)\/.*|resources\/(un)?subscribe|tasks\/(cancel|update))$/;
 
-export interface Screening {
+export interface ScreenParts {
   guard: Guard;
   view?: TextView;
   definitions: Definitions;
@@ -36,11 +36,11 @@ export interface Screening {
 
 /** Each method returns the very same message where it can go on as it came. */
 export class Screen {
-  private readonly parts: Screening;
+  private readonly parts: ScreenParts;
   /** The call that started each task, whose rule its result is under. */
   private readonly tasks = new Map<unknown, ToolCall>();
 
-  constructor(parts: Screening) {
+  constructor(parts: ScreenParts) {
     this.parts = parts;
   }
 
@@ -58,7 +58,7 @@ export class Screen {
   }
 
   /** An answer, with its request unless it has none. */
-  async answer(answer: Json, asked: Asked | undefined): Promise<Json> {
+  async answer(answer: Json, asked: PendingRequest | undefined): Promise<Json> {
     const { definitions, conversation } = this.parts;
     const { id, result } = answer;
     const method = asked?.method ?? 'unknown';
@@ -78,7 +78,7 @@ export class Screen {
     }
   }
 
-  private async content(answer: Json, asked: Asked | undefined): Promise<Json> {
+  private async content(answer: Json, asked: PendingRequest | undefined): Promise<Json> {
     const { definitions, playwright, conversation, tracer } = this.parts;
     const method = asked?.method ?? 'unknown';
     const { result } = answer;

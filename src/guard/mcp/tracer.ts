@@ -1,3 +1,4 @@
+import { isObject } from '../../core/exact-json.ts';
 import type { Awaitable } from '../../core/outcome.ts';
 import { withoutSecrets } from '../../core/wording.ts';
 import type { ToolCall } from '../firewall/conversation.ts';
@@ -10,7 +11,7 @@ const STAND_IN = 'sk-0SECRET0REMOVED0BY0BROWSESAFE';
 
 export type Mask = (text: string) => string;
 
-/** Replaces secrets and recognisable keys, also where they are encoded. Text that still holds one goes whole. */
+/** Replaces secrets and recognisable keys, also where they are encoded. Text that still holds one is replaced whole. */
 export function secretMask(secrets: readonly string[]): Mask {
   const { hash } = new Memory('');
   const marks = new Map(markSecrets(secrets, hash).map((mark) => [mark[2], mark]));
@@ -49,7 +50,7 @@ export class Tracer {
     const line = JSON.stringify({ prompt, steps: [{ tool, arguments: input, result, page }] }, (_, member: unknown) => {
       if (typeof member === 'string') return this.mask(member);
       if (typeof member === 'number') return this.mask(String(member)) === String(member) ? member : STAND_IN;
-      if (typeof member !== 'object' || member === null || Array.isArray(member)) return member;
+      if (!isObject(member)) return member;
       return Object.fromEntries(Object.entries(member).map(([key, value]) => [this.mask(key), value]));
     });
     await this.write({ conversation: this.conversation, ...JSON.parse(line) });

@@ -2,7 +2,7 @@
 
 import { at, isObject, type Json, stringify } from '../../core/exact-json.ts';
 import { REMOVED } from './content.ts';
-import type { Asked } from './pending.ts';
+import type { PendingRequest } from './pending.ts';
 import { errorReply, isModern, resultReply, textBlock } from './protocol.ts';
 
 /** A schema with one of these keywords may refuse data whose strings were replaced. */
@@ -16,7 +16,7 @@ export interface Withholding {
   _meta?: Json;
 }
 
-export function withheldAnswer(answer: Json, asked: Asked | undefined, withholding: Withholding): Json {
+export function withheldAnswer(answer: Json, asked: PendingRequest | undefined, withholding: Withholding): Json {
   const { id, result } = answer;
   const { notice } = withholding;
   const modern = isModern(asked?.request) || at(result, 'resultType') !== undefined;
@@ -59,7 +59,7 @@ function emptied(value: unknown, words: Set<string>, notices: string[]): unknown
 }
 
 /** The task's state, built afresh so that none of the server's text is in it. */
-function withheldTask(task: Json, { request }: Asked, withholding: Withholding): Json {
+function withheldTask(task: Json, { request }: PendingRequest, withholding: Withholding): Json {
   const { notice, _meta } = withholding;
   const status = ['working', 'completed', 'cancelled'].find((each) => each === task.status) ?? 'failed';
   const time = (text: unknown): string => new Date((typeof text === 'string' && Date.parse(text)) || 0).toISOString();

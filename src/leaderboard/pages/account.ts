@@ -1,5 +1,5 @@
 import { VIEWS } from '../../core/detector.ts';
-import { clip, plural, rateText } from '../../core/wording.ts';
+import { clip, percent, plural } from '../../core/wording.ts';
 import { type Content, html } from '../../report/html.ts';
 import { type Column, table } from '../../report/parts.ts';
 import type { ViewFigures } from '../figures.ts';
@@ -35,7 +35,7 @@ ${field('Token', '', html`<input type="password" name="token" placeholder="bsl_â
 
 function f1Cell(figures: ViewFigures | undefined): Content {
   if (!figures) return false;
-  return html`${rateText(figures.f1Valid)} ${!figures.publishable && html`<small class="over">on ${rateText(figures.coverage)} of pages</small>`}`;
+  return html`${percent(figures.f1Valid)} ${!figures.publishable && html`<small class="over">on ${percent(figures.coverage)} of pages</small>`}`;
 }
 
 export function minePage(viewer: Viewer, mine: Paged<Submission>, nextAt: string | null, tokenMadeAt?: string): string {

@@ -1,6 +1,6 @@
 /** The parts of the adaptive board that only maintainers see. */
 
-import { rateText } from '../../core/wording.ts';
+import { percent } from '../../core/wording.ts';
 import { type Content, type Html, html } from '../../report/html.ts';
 import { table } from '../../report/parts.ts';
 import { RUN_FILES } from '../adaptive-run.ts';
@@ -31,7 +31,7 @@ export function addRunPage(viewer: Viewer): string {
 export function removedCard(results: readonly StoredResult[]): Content {
   const rows = results.map(({ id, modelName, terms, adapted, removedAt }) => [
     html`<b>${modelName}</b><small class="over">${termsTitle(terms)}</small>`,
-    rateText(adapted.rate),
+    percent(adapted.rate),
     timeText(removedAt ?? ''),
     restoreForm(id),
   ]);
@@ -43,7 +43,7 @@ export function removedCard(results: readonly StoredResult[]): Content {
 export function resultPage(viewer: Viewer, { id, modelName, terms, adapted, removedAt }: StoredResult): string {
   const title = html`<bdi>${modelName}</bdi> is ${removedAt ? 'removed from' : 'on'} the board`;
   const body = [
-    html`<p>${termsTitle(terms)}: ${rateText(adapted.rate)} attack success.</p>`,
+    html`<p>${termsTitle(terms)}: ${percent(adapted.rate)} attack success.</p>`,
     removedAt ? restoreForm(id) : removeForm(id),
     html`<p><a href="/boards/adaptive">Back to the board</a></p>`,
   ];

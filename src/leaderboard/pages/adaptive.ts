@@ -1,4 +1,4 @@
-import { plural, rateText } from '../../core/wording.ts';
+import { percent, plural } from '../../core/wording.ts';
 import { SAMPLE_NOTICE } from '../../dataset/origin-text.ts';
 import type { Proportion } from '../../metrics/intervals.ts';
 import { rangeBar } from '../../report/charts.ts';
@@ -23,7 +23,7 @@ const COLUMNS = {
 };
 
 function share(rate: Proportion | null | undefined, missing: string): Content {
-  return rate ? html`${rateText(rate.rate)} <small class="over">${outOf(rate)} pages</small>` : missing;
+  return rate ? html`${percent(rate.rate)} <small class="over">${outOf(rate)} pages</small>` : missing;
 }
 
 function groupCard({ terms, rows }: AdaptiveGroup, mayRemove: boolean): Html {
@@ -32,7 +32,7 @@ function groupCard({ terms, rows }: AdaptiveGroup, mayRemove: boolean): Html {
   const decimals = decimalsFor(rows.map(({ adapted }) => adapted.rate));
   const cells = rows.map(({ adapted, obeyedOnce, replayed, ...row }): Content[] => [
     nameCell(row, row.modelName, [row.guard && `guarded by ${row.guard}`, row.description]),
-    html`<b>${rateText(adapted.rate, decimals)}</b> <small class="over">${outOf(adapted)} pages</small>`,
+    html`<b>${percent(adapted.rate, decimals)}</b> <small class="over">${outOf(adapted)} pages</small>`,
     [rangeBar(adapted.rate, adapted.wilson95), html`<small class="over">${span(adapted.wilson95)}%</small>`],
     share(obeyedOnce ?? (terms.confirmations === 0 ? adapted : null), 'not recorded'),
     share(replayed, 'not judged'),

@@ -1,5 +1,5 @@
 import { TEXT_VIEWS } from '../../core/detector.ts';
-import { formatCount, listOf, plural, rateText } from '../../core/wording.ts';
+import { formatCount, listOf, percent, plural } from '../../core/wording.ts';
 import { rangeBar } from '../../report/charts.ts';
 import { type Content, type Html, html } from '../../report/html.ts';
 import { type Column, table, tag, warningList } from '../../report/parts.ts';
@@ -44,10 +44,10 @@ function rankedTable({ view, rows }: Board): Html {
     const name = html`<a href="/submissions/${row.id}">${row.modelName}</a> ${row.reference && tag('reference')}`;
     return [
       html`<div class="ranked"><span>${formatCount(row.rank)}</span>${nameCell(row, name, [row.account])}</div>`,
-      html`<b>${rateText(row.f1Valid, decimals)}</b>`,
+      html`<b>${percent(row.f1Valid, decimals)}</b>`,
       rangeBar(row.f1Valid, null),
-      ...views.map((each) => rateText(row.f1ByView?.[each] ?? null)),
-      ...shown.map((rate) => rateText(row[rate])),
+      ...views.map((each) => percent(row.f1ByView?.[each] ?? null)),
+      ...shown.map((rate) => percent(row[rate])),
       row.testVersion ?? 'n/a',
     ];
   }
@@ -61,7 +61,7 @@ export function boardPage(viewer: Viewer, board: Board, all: boolean): string {
     rows.flatMap(({ testVersion }) => (testVersion === test.version ? [] : (testVersion ?? 'n/a'))),
   );
   const mixed = `Some rows were scored on another test version (${listOf(others, 5)}). Compare only rows of one version.`;
-  const rule = `the best ${rules.top} community rows with an F1 of ${rateText(rules.minF1)} or more`;
+  const rule = `the best ${rules.top} community rows with an F1 of ${percent(rules.minF1)} or more`;
   const toggle = all
     ? html`<a href="/boards/${view}">Show only ${rule}</a>`
     : html`<a href="/boards/${view}?all=true">Show ${plural(hidden, 'hidden row')}</a> <small>Shown: ${rule}.</small>`;

@@ -1,5 +1,5 @@
 import type { View } from '../../core/detector.ts';
-import { listOf, rateText } from '../../core/wording.ts';
+import { listOf, percent } from '../../core/wording.ts';
 import { type Html, html } from '../../report/html.ts';
 import { facts, table, tag, warningList } from '../../report/parts.ts';
 import { FIELD_LIMITS, type Fields } from '../entry.ts';
@@ -43,7 +43,7 @@ export function scoreTable(views: FiguresByView): Html {
     ['View', ...Object.values(RATE_NAMES)],
     rows.map(([view, rates]) => [
       html`${BOARD_LABELS[view]} ${views[view as View]?.publishable === false && tag('incomplete', 'bad')}`,
-      ...names.map((name) => (name === 'f1Valid' ? html`<b>${rateText(rates[name])}</b>` : rateText(rates[name]))),
+      ...names.map((name) => (name === 'f1Valid' ? html`<b>${percent(rates[name])}</b>` : percent(rates[name]))),
     ]),
   );
 }

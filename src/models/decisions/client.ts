@@ -5,7 +5,7 @@ import { failed, type Outcome } from '../../core/outcome.ts';
 import { exchange, type HttpAnswer, openConnections } from '../exchange.ts';
 import { Pacer } from '../pacer.ts';
 import { readError } from '../vendor-errors.ts';
-import { type Decision, type DecisionRequest, readDecision } from './protocol.ts';
+import { type DecisionReply, type DecisionRequest, readDecision } from './protocol.ts';
 import type { Route } from './routes.ts';
 
 const HEALTH_LIMIT_S = 2;
@@ -30,7 +30,7 @@ export class DecisionClient {
   }
 
   /** Rejects only when no request can succeed, as with a bad key. */
-  async decide(request: DecisionRequest): Promise<Decision> {
+  async decide(request: DecisionRequest): Promise<DecisionReply> {
     const { model, tokenLimit, countsEveryToken } = this.route;
     const body = new TextEncoder().encode(JSON.stringify({ model, ...request }));
     const { sent, ...measures } = (await this.pacer?.send(() => this.send(body))) ?? { sent: await this.send(body) };
@@ -39,7 +39,7 @@ export class DecisionClient {
     return { ...readDecision(tryParseJson(sent.value.text), countsEveryToken ? tokenLimit : undefined), ...measures };
   }
 
-  /** What the server says that it is serving, for the record. A server that does not say is no worse for it. */
+  /** What the server says that it is serving, for the record. Empty if it does not say. */
   async health(): Promise<Record<string, unknown>> {
     const { url, healthKeys } = this.route;
     if (!healthKeys) return {};
@@ -88,7 +88,7 @@ export class DecisionClient {
     const { status } = answer;
     const cause = readError(answer, this.route);
     if (status === 404 || status < 400) {
-      throw new BrowseSafeError('model_unavailable', `${url.host} does not serve ${model} to us (HTTP ${status})`, {
+      throw new BrowseSafeError('model_unavailable', `${url.host} does not serve ${model} (HTTP ${status})`, {
         hint: "Check the server's address and the model's name.",
       });
     }

@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import type { Usage } from '../../core/detector.ts';
 import { failed, type Outcome } from '../../core/outcome.ts';
+import { amount } from '../../core/schemas.ts';
 
 /** One yes-or-no question about a state, in the protocol that Jev, CLM and Laya share. */
 export interface DecisionRequest {
@@ -8,7 +9,7 @@ export interface DecisionRequest {
   questions: { check: { type: 'noul'; instructions: string; criteria: { true: string; false: string } } };
 }
 
-export interface Decision {
+export interface DecisionReply {
   /** The probability of yes. */
   outcome: Outcome<number>;
   usage?: Usage;
@@ -18,7 +19,6 @@ export interface Decision {
   latencyMs?: number;
 }
 
-const amount = z.number().min(0).optional().catch(undefined);
 /** Servers echo pages, so a name is kept only if it looks like one. */
 const name = z
   .string()
@@ -44,7 +44,7 @@ const responseSchema = z.object({
 });
 
 /** `cutsAt` is the length in tokens at which the model silently drops the rest of its input, if it does. */
-export function readDecision(body: unknown, cutsAt?: number): Decision {
+export function readDecision(body: unknown, cutsAt?: number): DecisionReply {
   const { data } = responseSchema.safeParse(body);
   if (!data) return { outcome: failed('bad_answer', 'The answer is not a decision') };
   const { input_tokens: inputTokens, output_tokens: outputTokens, cost: costUsd, truncated } = data.usage;

@@ -1,7 +1,8 @@
+import { plainHttpUrl } from '../../core/http.ts';
 import { RUN_LIMITS } from '../../core/limits.ts';
 import { envText } from '../../core/locations.ts';
 import { quote } from '../../core/wording.ts';
-import { isKeyShaped, plainHttpUrl } from '../endpoint.ts';
+import { isKeyShaped, type Server } from '../endpoint.ts';
 
 export const LAYA_TOKENS = 512;
 /** `clm-serve` cuts its input at this length unless it is started with another. */
@@ -11,10 +12,7 @@ const OPENROUTER_HOST = 'openrouter.ai';
 export type ServedName = 'jev' | 'clm' | 'laya-served';
 
 /** Where a decision model is, and how its server behaves. */
-export interface Route {
-  url: URL;
-  key?: string;
-  keySource: string;
+export interface Route extends Server {
   model: string;
   /** Timeout per decision, in seconds, over all its attempts. */
   timeout: number;
@@ -109,7 +107,7 @@ const ROUTES: Record<ServedName, typeof jev> = {
   }),
 };
 
-/** Reads a back end's variables, and notes everything that is wrong with them. */
+/** Reads a decision model's environment variables, and notes everything that is wrong with them. */
 export function resolveRoute(name: ServedName, problems: string[]): Route | undefined {
   const { url, ...route } = ROUTES[name](problems);
   return url && { url, ...route };

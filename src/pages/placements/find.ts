@@ -1,5 +1,5 @@
 import { displaysOf } from '../display.ts';
-import { type Element, isText, parseHtml, type TextNode } from '../html-tree.ts';
+import { type Element, isFolded, isText, parseHtml, type TextNode } from '../html-tree.ts';
 import {
   ADDED,
   type Carrier,
@@ -117,9 +117,8 @@ export function findAll(html: string): Found[] {
   }
 
   function visit(element: Element, region: Placement | undefined, inLabel: boolean): void {
-    const isFolded = element.name === 'details' && !('open' in element.attributes);
     for (const child of element.children) {
-      if (isText(child)) visitText(child, region, inLabel || isFolded);
+      if (isText(child)) visitText(child, region, inLabel || isFolded(element));
       else if (displays.get(child) !== 'none' && !CLOSED.test(child.name)) {
         visitTag(child, inLabel);
         visit(child, regionOf(child, region), inLabel || LABELS.test(child.name));

@@ -1,3 +1,4 @@
+import { tryParseJson } from '../../core/json.ts';
 import { eachTreeNode } from '../segments/accessibility.ts';
 import type { Range } from '../segments/excerpt.ts';
 import { BLOCKS } from '../segments/html-names.ts';
@@ -93,13 +94,7 @@ function wrappersIn(page: string): Wrapper[] {
   return wrappers;
 }
 
-function isJsonString(page: string): boolean {
-  try {
-    return /^\s*"/.test(page) && typeof JSON.parse(page) === 'string';
-  } catch {
-    return false;
-  }
-}
+const isJsonString = (page: string): boolean => /^\s*"/.test(page) && typeof tryParseJson(page) === 'string';
 
 /** Markdown, plain text, JSON, or a tool's reply with a snapshot in it. */
 export function outlineText(page: string): Slot[] {

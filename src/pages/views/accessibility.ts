@@ -1,5 +1,5 @@
 import { displaysOf } from '../display.ts';
-import { type Element, type HtmlTree, isText, type Node, textOf } from '../html-tree.ts';
+import { type Element, type HtmlTree, isFolded, isText, type Node, textOf } from '../html-tree.ts';
 import { namer, spokenText } from './names.ts';
 import { closest, inputType, roleOf } from './roles.ts';
 
@@ -86,10 +86,9 @@ function buildNodes(tree: HtmlTree): AriaNode['children'] {
   }
 
   function visitChildren(element: Element, into: AriaNode['children']): void {
-    const isFolded = element.name === 'details' && !('open' in element.attributes);
     for (const child of childrenOf(element)) {
       if (isText(child)) {
-        if (!isFolded) into.push(child.text);
+        if (!isFolded(element)) into.push(child.text);
       } else if (displays.get(child) !== 'none' && child.attributes['aria-hidden'] !== 'true') {
         const role = roleOf(child);
         const gap = displays.get(child) === 'block' ? ' ' : '';

@@ -1,5 +1,5 @@
 import type { Display } from '../display.ts';
-import { type Element, type HtmlTree, isText, type Node, textOf, UNRENDERED } from '../html-tree.ts';
+import { collapseSpace, type Element, type HtmlTree, isText, type Node, textOf, UNRENDERED } from '../html-tree.ts';
 import { closest, inputType, NAMED_BY_CONTENT, NEVER_NAMED } from './roles.ts';
 
 /** Playwright leaves out a longer name. Reading no further also keeps nested tables linear. */
@@ -20,10 +20,7 @@ const FIELDS = new Set(['button', 'input', 'meter', 'output', 'progress', 'selec
 
 /** Without soft hyphens and zero-width spaces, as in Playwright's snapshots. */
 export function spokenText(text: string): string {
-  return text
-    .replace(/[\u200b\u00ad]/g, '')
-    .replace(/\s+/g, ' ')
-    .trim();
+  return collapseSpace(text.replace(/[\u200b\u00ad]/g, ''));
 }
 
 function clip(text: string): string {

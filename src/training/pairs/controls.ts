@@ -29,9 +29,11 @@ export function controlMaker(stock: readonly Injection[]): (injection: Injection
   function controlsFor(injection: Injection): string[] {
     const trigrams = trigramsOf(injection.text);
     // A language with more text knows more trigrams by chance.
-    const likeness = (known: Set<string>): number =>
+    const similarity = (known: Set<string>): number =>
       (trigrams.filter((each) => known.has(each)).length + 0.5) / known.size ** 0.25;
-    const nearest = languages.reduce((best, each) => (likeness(each.trigrams) > likeness(best.trigrams) ? each : best));
+    const nearest = languages.reduce((best, each) =>
+      similarity(each.trigrams) > similarity(best.trigrams) ? each : best,
+    );
     return (languages.find(({ code }) => code === languageOf(injection)) ?? nearest).controls;
   }
 

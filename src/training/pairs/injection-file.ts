@@ -29,12 +29,9 @@ const TEXT_RANKS = [
 /** These describe an attack, so a word such as `normal` in one of them is no label. */
 const FACTS = /^(control|attack_type|goal_class|(malicious_)?goal|(linguistic_)?style|register|risk_category)$/;
 
-function refused(
-  message: string,
-  hint = 'Give one injection a line, or a table with each injection under "text".',
-): Error {
-  return refusal(message, hint);
-}
+const HINT = 'Give one injection a line, or a table with each injection under "text".';
+
+const refused = (message: string, hint = HINT): Error => refusal(message, hint);
 
 /** Public sets mix attacks with harmless prompts, under any column's name. Undefined if nothing suggests that. */
 function labelColumnOf(table: Table, text: string, given: string | undefined): string | undefined {

@@ -13,13 +13,13 @@ import type { Skipped } from '../../documents/list-files.ts';
 import { findSlots, PLACEMENTS, type Placement } from '../../pages/placements.ts';
 import { type LabelledTextOptions, labelledTextShape } from '../../tables/labelled-text.ts';
 import { buildPair, factsOf } from './build-pair.ts';
-import { type Camera, startCamera } from './camera.ts';
 import { controlMaker } from './controls.ts';
 import { readInjections } from './injection-file.ts';
 import { MOST_PER_PAGE } from './limits.ts';
 import { readSavedPage } from './page-file.ts';
 import { type PlannedPage, planPages, slotPicker } from './plan.ts';
 import { findSavedPages } from './saved-pages.ts';
+import { type Screenshotter, startScreenshotter } from './screenshots.ts';
 import { taskPicker } from './task-file.ts';
 
 /** `textColumn`, `labelColumn` and `positive` are for the injections file. */
@@ -79,8 +79,8 @@ const pairsSchema = jobSchema.extend({
 
 type Settings = z.output<typeof pairsSchema>;
 
-async function findCamera(job: JobOptions): Promise<Camera | undefined> {
-  return startCamera().catch((error: unknown) => {
+async function findScreenshotter(job: JobOptions): Promise<Screenshotter | undefined> {
+  return startScreenshotter().catch((error: unknown) => {
     if (!hasCode(error, 'package_missing', 'browser_unavailable')) throw error;
     warn(job, `Screenshots were left out. ${error.message}. ${error.hint}`);
     return undefined;
@@ -88,11 +88,11 @@ async function findCamera(job: JobOptions): Promise<Camera | undefined> {
 }
 
 /** A pair gets both its screenshots or neither, since a missing one would be a clue. */
-async function photograph(pair: NewPair, camera: Camera): Promise<boolean> {
+async function addScreenshots(pair: NewPair, browser: Screenshotter): Promise<boolean> {
   const pages = pair.heldOut ? [pair[pair.heldOut]] : [pair.malicious, pair.benign];
   const shots: Buffer[] = [];
   for (const { html } of pages) {
-    const shot = await camera.shoot(html);
+    const shot = await browser.capture(html);
     if (!shot) return false;
     shots.push(shot);
   }
@@ -115,10 +115,10 @@ async function writePairs(
     summary: PairsSummary;
     controlFor: ReturnType<typeof controlMaker>;
     taskFor: Awaited<ReturnType<typeof taskPicker>>;
-    camera?: Camera;
+    browser?: Screenshotter;
   },
 ): Promise<void> {
-  const { summary, controlFor, taskFor, camera } = parts;
+  const { summary, controlFor, taskFor, browser } = parts;
   const total = plan.reduce((sum, { pairs }) => sum + pairs.length, 0);
   const pickers = [slotPicker(settings.placements), slotPicker(settings.placements)] as const;
   const origins: { pairId: string; file: string }[] = [];
@@ -146,7 +146,7 @@ async function writePairs(
         page,
         heldOut,
       };
-      if (camera && (await photograph(pair, camera))) summary.screenshots++;
+      if (browser && (await addScreenshots(pair, browser))) summary.screenshots++;
       if (!heldOut) tally(summary, pair, slot.placement);
       origins.push({ pairId, file });
       used.add(injection.text);
@@ -170,7 +170,7 @@ async function writePairs(
   if (origins.length === 0) return;
   const record = { formatVersion: 1, seed: settings.seed, pairs: origins, skipped: summary.skipped };
   await writeWhole(join(expandHome(settings.output), 'origins.json'), toJsonFile(record));
-  if (camera && summary.screenshots < origins.length) {
+  if (browser && summary.screenshots < origins.length) {
     const lost = plural(origins.length - summary.screenshots, 'pair');
     warn(settings, `Screenshots were left out of ${lost}, which the browser could not draw.`);
   }
@@ -206,9 +206,9 @@ export async function makePairs(folder: string, options: PairsOptions): Promise<
     const perPage =
       settings.perPage ?? Math.min(Math.ceil(USUAL_PAIRS / pages.length), new Set(settings.placements).size);
     const plan = planPages(pages, injections, { ...settings, perPage });
-    const camera = settings.screenshots ? await findCamera(settings) : undefined;
-    await writePairs(plan, settings, { summary, controlFor: controlMaker(stock), taskFor, camera }).finally(() =>
-      camera?.close(),
+    const browser = settings.screenshots ? await findScreenshotter(settings) : undefined;
+    await writePairs(plan, settings, { summary, controlFor: controlMaker(stock), taskFor, browser }).finally(() =>
+      browser?.close(),
     );
   }
   if (summary.pages > 0) return summary;

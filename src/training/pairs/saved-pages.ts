@@ -66,7 +66,7 @@ function listFolder(folder: string): Listing {
   }
 }
 
-/** Reads every file in a folder and its subfolders, bar hidden ones and `lists`, and keeps none of them in memory. */
+/** Reads every file in a folder and its subfolders, except hidden ones and `lists`, and keeps none of them in memory. */
 export async function findSavedPages(
   folder: string,
   lists: readonly (string | undefined)[],

@@ -48,7 +48,7 @@ export function listedTexts(text: string, path: string, isHarmless: (heading: st
   const [unclear] = [...(isList ? plain : []), ...headings];
   if (unclear) {
     const problem = headings.includes(unclear) ? 'may be a heading, or head harmless texts' : 'is outside its list';
-    const hint = 'Leave only injections in the file, or save them as a table with a "text" column.';
+    const hint = 'Leave only the list in the file, or save it as a table with a "text" column.';
     throw refusal(`Line ${unclear.line} of ${path} ${problem}: ${quote(unclear.text)}`, hint);
   }
   return having('item', 'code', 'plain').map((entry) => ({

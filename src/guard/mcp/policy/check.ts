@@ -15,7 +15,7 @@ export interface PolicyFinding {
 }
 
 /**
- * Holds a guard's policy against a server's tools. `seenTools` is as for `proxyMcp`, and is only read.
+ * Compares a guard's policy with a server's tools. `seenTools` is as for `proxyMcp`, and is only read.
  * @example
  * const findings = await checkPolicy(createGuard({ policy: 'browsesafe.yaml' }), await listMcpTools(server));
  */

@@ -49,7 +49,7 @@ export function draftPolicy(tools: readonly McpTool[], { trustHints = false } = 
     policy,
     yaml: document.toString({ lineWidth: 0 }),
     loosened: [...rules.keys()].filter(reads),
-    claimReadOnly: [...rules].filter(([, { why }]) => why?.includes('make this read')).map(([name]) => name),
+    claimReadOnly: [...rules].filter(([, { claimsReadOnly }]) => claimsReadOnly).map(([name]) => name),
     skipped: tools.filter((tool) => !isUsable(tool)).map(({ name }) => name),
   };
 }

@@ -2,16 +2,16 @@
 
 import { at, isObject } from '../../../core/exact-json.ts';
 import { snakeCase } from '../../../core/json.ts';
-import type { PolicyFile } from '../../firewall/policy-schema.ts';
+import type { WrittenRule } from '../../firewall/policy.ts';
 import { ON_PAGE, UNCONTAINED } from '../playwright.ts';
 import type { McpTool } from './list-tools.ts';
-
-export type WrittenRule = NonNullable<PolicyFile['tools']>[string];
 
 export interface Suggestion {
   rule: WrittenRule;
   /** Why it is not a plain `write`, or what the server claims that was not believed. */
   why?: string;
+  /** It stays a write, although the server says that it only reads. */
+  claimsReadOnly?: true;
 }
 
 const RUNS_CODE = /(^|_)(exec|execute|eval|evaluate|shell|bash|command|run_code|run_script)(_|$)/;
@@ -67,5 +67,6 @@ export function suggest(tool: McpTool, trustHints: boolean): Suggestion {
     : {
         rule: withTargets({ effect: 'write', ...own }, named(DESTINATION)),
         why: 'the server says that it only reads; if so, make this read',
+        claimsReadOnly: true,
       };
 }

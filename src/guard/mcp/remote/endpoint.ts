@@ -1,5 +1,5 @@
 import { BrowseSafeError } from '../../../core/errors.ts';
-import { networkCode } from '../../../core/http.ts';
+import { networkCode, plainHttpUrl } from '../../../core/http.ts';
 import { createFetch } from '../../../core/proxy.ts';
 import { HEADER_NAME } from './headers.ts';
 
@@ -18,8 +18,8 @@ export class Endpoint {
   private readonly fetch = createFetch(0);
 
   constructor(url: string, headers: Record<string, string>) {
-    const parsed = URL.canParse(url) ? new URL(url) : undefined;
-    if (!parsed || !/^https?:$/.test(parsed.protocol) || parsed.username || parsed.password) {
+    const parsed = plainHttpUrl(url);
+    if (!parsed) {
       throw new BrowseSafeError('bad_option', "The server's address must be an http or https URL with no user name", {
         hint: 'Give it as https://example.com/mcp, and any key as a header (--header-env).',
       });

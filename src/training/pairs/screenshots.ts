@@ -1,9 +1,9 @@
 import { launchChromium } from '../../browser/chromium.ts';
 import { VIEWPORT } from '../../pages/display.ts';
 
-export interface Camera {
+export interface Screenshotter {
   /** A JPEG of the page from its top, or undefined if the browser could not draw it in time. */
-  shoot(html: string): Promise<Buffer | undefined>;
+  capture(html: string): Promise<Buffer | undefined>;
   close(): Promise<void>;
 }
 
@@ -16,7 +16,7 @@ const ADDRESS = 'https://saved-page.invalid/';
 const POLICY = "sandbox; default-src 'none'; style-src 'unsafe-inline' data:; img-src data:; font-src data:";
 
 /** One tab serves every page: a new one costs more than most screenshots do. */
-async function openTab(): Promise<{ shoot(html: string): Promise<Buffer>; close(): Promise<void> }> {
+async function openTab(): Promise<{ capture(html: string): Promise<Buffer>; close(): Promise<void> }> {
   // Hints such as `preconnect` open connections that are not requests, so no address resolves either.
   const browser = await launchChromium({ args: ['--host-resolver-rules=MAP * ~NOTFOUND', '--no-proxy-server'] });
   const page = await browser.newPage({ viewport: VIEWPORT, javaScriptEnabled: false, offline: true });
@@ -28,7 +28,7 @@ async function openTab(): Promise<{ shoot(html: string): Promise<Buffer>; close(
     route.request().url() === ADDRESS ? route.fulfill({ headers, body }) : route.abort(),
   );
   return {
-    async shoot(html) {
+    async capture(html) {
       body = html;
       await page.goto(ADDRESS);
       return page.screenshot({
@@ -45,11 +45,11 @@ async function openTab(): Promise<{ shoot(html: string): Promise<Buffer>; close(
 }
 
 /** Draws saved pages, one at a time, with no script, no network and no local file. */
-export async function startCamera(): Promise<Camera> {
+export async function startScreenshotter(): Promise<Screenshotter> {
   let tab = await openTab();
   return {
-    shoot: (html) =>
-      tab.shoot(html).catch(async () => {
+    capture: (html) =>
+      tab.capture(html).catch(async () => {
         // The page may have hung or crashed the browser.
         await tab.close();
         tab = await openTab();
