@@ -1,5 +1,6 @@
-import { createGuard, type GuardOptions } from '../src/guard.ts';
+import type { GuardOptions } from '../src/guard.ts';
 import { load } from '../src/index.ts';
+import { createGuard } from './built.ts';
 import { check, median } from './measure.ts';
 import { SHARED } from './workspace.ts';
 

@@ -2,8 +2,8 @@ import { execFileSync, spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { availableParallelism } from 'node:os';
 import { Pool } from 'undici';
-import { createGuard } from '../src/guard.ts';
 import { load } from '../src/index.ts';
+import { createGuard } from './built.ts';
 import { check, median } from './measure.ts';
 import { BROWSESAFE, emptied, SHARED } from './workspace.ts';
 

@@ -1,6 +1,6 @@
 import { monitorEventLoopDelay } from 'node:perf_hooks';
-import { createGuard } from '../src/guard.ts';
 import { load } from '../src/index.ts';
+import { createGuard } from './built.ts';
 import { check } from './measure.ts';
 import { SHARED } from './workspace.ts';
 

@@ -6,6 +6,6 @@ const native = globalThis.process?.getBuiltinModule?.('node:crypto');
 
 /** In hexadecimal. A string is hashed as UTF-8. */
 export function sha256(data: string | Uint8Array): string {
-  if (native) return native.createHash('sha256').update(data).digest('hex');
+  if (native) return native.hash('sha256', data);
   return bytesToHex(portableSha256(typeof data === 'string' ? new TextEncoder().encode(data) : data));
 }

@@ -1,0 +1,4 @@
+import { pathToFileURL } from 'node:url';
+
+/** The guard as users get it. jiti's translation of the source is slower, so whatever is timed comes from here. */
+export const { createGuard }: typeof import('../src/guard.ts') = await import(pathToFileURL('dist/guard.js').href);
