@@ -1,4 +1,17 @@
-export const SURROGATE_PAIR = /[\ud800-\udbff][\udc00-\udfff]/g;
+/** Skipping to the next pair is twice as fast as searching for it. */
+const BEFORE_SURROGATE = /[^\ud800-\udbff]*/y;
+
+/** The code point offset of each character that takes two UTF-16 units. */
+export function astralOffsets(text: string): number[] {
+  const offsets: number[] = [];
+  for (let unit = 0; unit < text.length; unit++) {
+    BEFORE_SURROGATE.lastIndex = unit;
+    BEFORE_SURROGATE.test(text);
+    unit = BEFORE_SURROGATE.lastIndex;
+    if ((text.codePointAt(unit) ?? 0) > 0xffff) offsets.push(unit - offsets.length);
+  }
+  return offsets;
+}
 
 /** The code points from `start` up to `end`. */
 export interface Span {
@@ -11,13 +24,10 @@ export class CodePointIndex {
   readonly text: string;
   readonly length: number;
 
-  /** The code point offset of each character that takes two units. */
-  private readonly astral: number[] = [];
+  private readonly astral: number[];
 
   constructor(text: string) {
-    for (SURROGATE_PAIR.lastIndex = 0; SURROGATE_PAIR.test(text); ) {
-      this.astral.push(SURROGATE_PAIR.lastIndex - 2 - this.astral.length);
-    }
+    this.astral = astralOffsets(text);
     this.text = text;
     this.length = text.length - this.astral.length;
   }

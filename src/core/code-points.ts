@@ -1,4 +1,4 @@
-import { SURROGATE_PAIR } from './code-point-index.ts';
+import { astralOffsets } from './code-point-index.ts';
 import { free } from './free.ts';
 import { nodeModule } from './runtime.ts';
 
@@ -18,9 +18,7 @@ export function countCodePoints(text: Text): number {
       ? withUnits(text, (units) => units.length / 2 - countAstral(text))
       : countCodePoints(text.toString());
   }
-  let count = text.length;
-  for (const _ of text.matchAll(SURROGATE_PAIR)) count--;
-  return count;
+  return text.length - astralOffsets(text).length;
 }
 
 /**
