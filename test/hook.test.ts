@@ -110,6 +110,13 @@ describe('results', () => {
     });
   });
 
+  test('the audit does not call a result with an image clean', async () => {
+    const lines = [];
+    const image = { type: 'image', data: 'iVBORw0KGgo=' };
+    await agent({ audit: (line) => lines.push(line) }).send(after('mcp__web__get', [image]));
+    expect(lines).toMatchObject([{ action: 'allow', reason: 'partial', notInspected: 1 }]);
+  });
+
   test('Codex gets no field that it would take for a failed hook', async () => {
     expect(await agent().send(after('Bash', ATTACK, { turn_id: 't' }))).toEqual({ decision: 'block', reason: notice });
   });

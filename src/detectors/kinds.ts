@@ -19,9 +19,11 @@ interface Kind {
   needsInstall?: true;
 }
 
+const BUILTIN = /^builtin(-fast)?(:.+)?$/;
+
 /** The first that matches a name is chosen. A new kind is a file in `kinds/` and a line here. */
 const KINDS: Kind[] = [
-  { usage: 'builtin, builtin:FILE, builtin-fast', name: /^builtin(-fast)?(:.+)?$/, open: builtinDetector },
+  { usage: 'builtin, builtin:FILE, builtin-fast', name: BUILTIN, open: builtinDetector },
   { usage: 'hf:MODEL', name: /^hf:.+/, open: classifierDetector, needsInstall: true },
   { usage: 'jev, clm, laya-served', name: /^(jev|clm|laya-served)$/, open: servedDetector },
   { usage: 'laya', name: /^laya$/, open: layaDetector, needsInstall: true },
@@ -33,6 +35,10 @@ export const DETECTOR_NAMES = `${KINDS.map(({ usage }) => usage).join(', ')} or 
 /** Whether a choice names a detector of ours, rather than the user's own function or chat model. */
 export function isNamedDetector(choice: unknown): choice is string {
   return choice === 's1a' || (typeof choice === 'string' && KINDS.some(({ name }) => name.test(choice)));
+}
+
+export function isBuiltin(choice: DetectorSetup['detector'] = 'builtin'): boolean {
+  return typeof choice === 'string' && BUILTIN.test(choice);
 }
 
 export function openKind(choice: DetectorSetup['detector'] = 'builtin', settings: KindSettings): Backend | undefined {

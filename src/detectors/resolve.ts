@@ -1,6 +1,6 @@
 import type { Detector } from '../core/detector.ts';
 import type { Backend, Context, KindSettings } from './backend.ts';
-import { openBuiltinModel } from './kinds/builtin.ts';
+import { openScanner } from './builtin-scanner.ts';
 import type { ModelOptions } from './kinds/chat.ts';
 import { s1aPreset } from './kinds/s1a.ts';
 import { isNamedDetector, openKind } from './kinds.ts';
@@ -70,7 +70,7 @@ export function resolveDetector(
     problems,
   };
   const kind = noting(problems, () => openKind(setup.detector, settings));
-  const prefilter = prefilterName ? noting(problems, () => openBuiltinModel(prefilterName, settings)) : undefined;
+  const prefilter = prefilterName ? noting(problems, () => openScanner(prefilterName, settings)) : undefined;
   if (!isBare && views.includes('screenshot')) {
     problems.push(
       `As it is set up, ${kind?.name ?? 'the detector'} reads only text. ` +

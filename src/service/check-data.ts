@@ -4,9 +4,11 @@ import type { MonitoredVerdict } from '../guard/firewall/conversation.ts';
 export type Checked = MonitoredVerdict & { value: unknown };
 
 /** Checks the text of JSON data. Its images and files pass unread, so it is then not called clean. */
-export async function checkData(data: unknown, check: (text: unknown) => Promise<Checked>): Promise<Checked> {
+export async function checkData(
+  data: unknown,
+  check: (text: unknown, media: { notInspected: number }) => Promise<Checked>,
+): Promise<Checked> {
   const { rest, count, putBack } = withoutMedia(data);
-  const verdict = await check(rest);
-  const reason = count > 0 && ['clean', 'uncertain'].includes(verdict.reason) ? 'partial' : verdict.reason;
-  return { ...verdict, reason, value: putBack(verdict.value) };
+  const verdict = await check(rest, { notInspected: count });
+  return { ...verdict, value: putBack(verdict.value) };
 }

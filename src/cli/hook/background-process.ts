@@ -31,12 +31,12 @@ let lastUsed = performance.now();
 /** While this guard is open, the guards of single events share its built-in model. */
 async function warmUp(): Promise<Guard | undefined> {
   await import('./answer.ts');
+  const { isBuiltin } = await import('../../detectors/kinds.ts');
   const { createGuard } = await import('../../guard/create-guard.ts');
   const { flatten } = await import('../../service/guard-options.ts');
   const { guardOptionsFrom } = await import('../flags/guard.ts');
   const options = flatten(guardOptionsFrom(flags));
-  const { detector = 'builtin' } = options;
-  if (typeof detector !== 'string' || !/^builtin(-fast)?(:|$)/.test(detector)) return undefined;
+  if (!isBuiltin(options.detector)) return undefined;
   const guard = createGuard(options, { threads: 0 });
   await guard.check(WARM_UP);
   return guard;

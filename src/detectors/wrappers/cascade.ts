@@ -1,7 +1,7 @@
 import { type CodePointIndex, mergeSpans, type Span } from '../../core/code-point-index.ts';
 import type { TextView } from '../../core/detector.ts';
 import type { Backend } from '../backend.ts';
-import type { BuiltinModel } from '../builtin/model.ts';
+import type { Scanner } from '../builtin-scanner.ts';
 import { DEFAULT_THRESHOLDS } from '../reading/bands.ts';
 import { edgeWithin } from '../reading/cut.ts';
 import type { Reading } from '../reading/page-reading.ts';
@@ -15,18 +15,17 @@ const CONTEXT = 250;
 const SENT_WHOLE = 2000;
 
 /** A cascade: the built-in model reads the whole page, and the detector only the most suspicious parts. */
-export function behindPrefilter(
-  reader: Reader,
-  { name, model }: { name: string; model: BuiltinModel },
-): Backend<Reading> {
+export function behindPrefilter(reader: Reader, scanner: Scanner): Backend<Reading> {
+  const { name, sha256 } = scanner;
   return {
     ...reader,
-    ...recording(reader, { prefilter: { name, sha256: model.sha256 } }),
+    ...recording(reader, { prefilter: { name, sha256 } }),
     async ask(page, call) {
       let filtered: number | undefined;
-      function choose(text: CodePointIndex, end: number): Span[] {
+      async function choose(text: CodePointIndex, end: number): Promise<Span[]> {
+        const parts = await suspiciousParts(scanner, text, end, page.view as TextView);
         filtered = end;
-        return suspiciousParts(model, text, end, page.view as TextView);
+        return parts;
       }
       const reading = await reader.ask(page, { ...call, choose });
       if (filtered === undefined) return reading;
@@ -37,12 +36,13 @@ export function behindPrefilter(
       ];
       return { ...reading, coverage: { inspected: filtered, total, stages } };
     },
+    close: async () => void (await Promise.all([reader.close(), scanner.close()])),
   };
 }
 
-function suspiciousParts(model: BuiltinModel, page: CodePointIndex, end: number, view: TextView): Span[] {
+async function suspiciousParts(scanner: Scanner, page: CodePointIndex, end: number, view: TextView): Promise<Span[]> {
   if (end <= SENT_WHOLE) return [{ start: 0, end }];
-  const { spans, unjudged } = model.scan({ view, content: page.slice(0, end) });
+  const { spans, unjudged } = await scanner.scan({ view, content: page.slice(0, end) });
   const ranked = spans.toSorted((a, b) => b.score - a.score);
   const suspects = ranked.filter(({ score }) => score > DEFAULT_THRESHOLDS.allow).length;
   const parts = [...ranked.slice(0, suspects + RUNNERS_UP), ...unjudged].map((span) => ({

@@ -16,7 +16,7 @@ type Recorded = Partial<NonNullable<DetectorRecord['reading']>>;
 
 export interface Reader extends Backend<Reading> {
   /** `choose` picks the parts to read, from the page up to `end`. Default: all of that. */
-  ask(page: Input, call?: Call & { choose?(page: CodePointIndex, end: number): Span[] }): Promise<Reading>;
+  ask(page: Input, call?: Call & { choose?(page: CodePointIndex, end: number): Promise<Span[]> }): Promise<Reading>;
 }
 
 /** Adds a wrapper's settings to a back end's identity and record, since they change its results. */
@@ -56,7 +56,8 @@ export function inWindows(backend: Backend, settings: Settings): Reader {
     // Loading the detector is no part of the page's time limit.
     if (!(await backend.ready().catch((fatal) => reading.abandon(fatal))) || end === 0) return reading.summarise(end);
 
-    const parts = choose?.(page, end) ?? [{ start: 0, end }];
+    const parts = choose ? await choose(page, end).catch((fatal) => reading.abandon(fatal)) : [{ start: 0, end }];
+    if (!parts) return reading.summarise(end);
     const windows = window ? parts.flatMap((part) => cutWindows(page, part, window)) : parts;
     const calls = window ? windows.length : windows.length + Math.ceil(end / NOMINAL_WINDOW);
     waiting += calls;

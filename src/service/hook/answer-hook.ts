@@ -96,7 +96,7 @@ async function onResult(event: ResultEvent, { stateDir, view, onEvent, ...option
   const result = event.hook_event_name === 'PostToolUse' ? event.tool_response : event.error;
   try {
     const verdict = await inConversation(guard, folder, event.session_id, (conversation) =>
-      checkData(result, (text) => conversation.checkResult(callOf(event), text, { view })),
+      checkData(result, (text, media) => conversation.checkResult(callOf(event), text, { view, ...media })),
     );
     return answerToResult(event, verdict);
   } finally {

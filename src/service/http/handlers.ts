@@ -64,7 +64,10 @@ export const HANDLERS: Record<Exclude<RouteName, 'litellm'>, Handler> = {
     }
     const wrapped = wraps(body, 'value') ? body : { value: body };
     const { value, tool, view = usual } = bodyAs(schemas.valueCheck, wrapped);
-    return toVerdict(await checkData(value, (text) => guard.checkValue(text, { tool, view })), effects);
+    return toVerdict(
+      await checkData(value, (text, media) => guard.checkValue(text, { tool, view, ...media })),
+      effects,
+    );
   },
 
   async start({ guard, body, effects }) {
@@ -80,8 +83,10 @@ export const HANDLERS: Record<Exclude<RouteName, 'litellm'>, Handler> = {
   }),
 
   result: inConversation(schemas.result, async (conversation, { result, view, ...call }, task) => {
-    const options = { view: view ?? task.view };
-    return toVerdict(await checkData(result, (text) => conversation.checkResult(call, text, options)), task.effects);
+    const verdict = await checkData(result, (text, media) =>
+      conversation.checkResult(call, text, { view: view ?? task.view, ...media }),
+    );
+    return toVerdict(verdict, task.effects);
   }),
 
   message: inConversation(schemas.message, (conversation, { text, secrets = [] }) => {

@@ -51,6 +51,7 @@ export const verdict = z.looseObject({
   coverage: z.looseObject({ inspected: z.int(), total: z.int() }),
   findings: z.array(z.looseObject({ start: z.int(), end: z.int() })),
   error: z.object({ category: z.string(), message: z.string() }).optional(),
+  not_inspected: z.int().optional().describe('How many images and files passed unread.'),
   would_be: verdictAction.optional().describe('In monitor mode, the action that was not enforced.'),
 });
 export const decision = z.looseObject({

@@ -5,6 +5,7 @@ import { BrowseSafeError } from '../../core/errors.ts';
 import { type JobEvent, type JobOptions, warn } from '../../core/events.ts';
 import { packagePath } from '../../core/locations.ts';
 import { describeThrown, oneLine } from '../../core/wording.ts';
+import { isBuiltin } from '../../detectors/kinds.ts';
 import type { Done, Job, Readiness, ThreadData } from './job.ts';
 
 export interface Threads {
@@ -22,8 +23,8 @@ export async function startThreads(
   cores: number,
   job: JobOptions,
 ): Promise<Threads> {
-  const { detector = 'builtin' } = data.options;
-  const isLocal = typeof detector === 'string' && /^(none|builtin(-fast)?(:.+)?)$/.test(detector);
+  const { detector } = data.options;
+  const isLocal = detector === 'none' || isBuiltin(detector);
   const count = isLocal ? cores : 1;
   const channel = crypto.randomUUID();
   const pool = new Tinypool({
