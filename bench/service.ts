@@ -11,7 +11,7 @@ const CORES = availableParallelism();
 const IN_FLIGHT = 4 * CORES;
 const PAGES = 200;
 const REQUESTS = 100_000;
-const HOOK_ROUNDS = 11;
+const HOOK_ROUNDS = 21;
 const [NODE, MAIN] = BROWSESAFE as [string, string];
 
 /** Calls a second. Each call gets a number of its own, so that no cache can answer. */
@@ -84,14 +84,24 @@ export async function hook(): Promise<void> {
     PostToolUse: (round) => ({ ...call, tool_response: { result: pages[round] } }),
     PreToolUse: () => call,
   };
-  for (const [name, fields] of Object.entries(events)) {
-    const times = Array.from({ length: HOOK_ROUNDS }, (_, round) => {
-      const input = JSON.stringify({ session_id: 'bench', hook_event_name: name, ...fields(round) });
-      const startedAt = performance.now();
-      const answer = execFileSync(NODE, [MAIN, 'hook', ...flags], { input, encoding: 'utf8' });
-      if ('systemMessage' in JSON.parse(answer)) throw new Error(`The hook failed: ${answer}`);
-      return performance.now() - startedAt;
-    });
-    check(`one hook call for ${name}`, median(times), 'at most', 400, ' ms');
+  function timeOf(args: string[], event?: object): number {
+    const startedAt = performance.now();
+    const answer = execFileSync(NODE, args, { input: JSON.stringify(event), encoding: 'utf8' });
+    if (answer.includes('"systemMessage"')) throw new Error(`The hook failed: ${answer}`);
+    return performance.now() - startedAt;
   }
+  const rounds = (time: (round: number) => number): number[] => Array.from({ length: HOOK_ROUNDS }, (_, n) => time(n));
+  console.log(`         a bare start of Node: ${Math.round(median(rounds(() => timeOf(['-e', '0']))))} ms`);
+  for (const [name, fields] of Object.entries(events)) {
+    const timesWith = (...more: string[]): number[] =>
+      rounds((n) =>
+        timeOf([MAIN, 'hook', ...flags, ...more], { session_id: 'bench', hook_event_name: name, ...fields(n) }),
+      );
+    const [alone, times] = [timesWith('--keep-alive', '0'), timesWith()];
+    check(`one hook call for ${name}`, median(times), 'at most', 400, ' ms');
+    const [slowest, without] = [Math.max(...times), median(alone)].map(Math.round);
+    console.log(`         the slowest: ${slowest} ms; the median with no background process: ${without} ms`);
+  }
+  // That ends the background process.
+  emptied('hook');
 }

@@ -1,6 +1,6 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { chmodSync, existsSync, readdirSync, renameSync, rmSync, statSync, writeFileSync } from 'node:fs';
+import { chmodSync, existsSync, mkdirSync, readdirSync, renameSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { connect, createServer } from 'node:net';
 import { join } from 'node:path';
 import { text } from 'node:stream/consumers';
@@ -15,8 +15,8 @@ const fetching = (url) => event('PreToolUse', { tool_name: 'WebFetch', tool_inpu
 const result = (words) => event('PostToolUse', { tool_name: 'Read', tool_response: words });
 const soon = (read) => expect.poll(read, { timeout: 60_000 });
 
-function agent(...flags) {
-  const stateDir = folder();
+function agent(flags, stateDir = folder()) {
+  mkdirSync(stateDir, { recursive: true });
   const [policy, run] = [join(stateDir, 'policy.yaml'), join(stateDir, 'run')];
   writeFileSync(policy, 'version: 1');
   onTestFinished(() => rmSync(run, { recursive: true, force: true }));
@@ -42,7 +42,7 @@ function agent(...flags) {
 }
 
 test('the background process answers later calls, by the policy and conversation as they stand', async () => {
-  const { send, decide, start, policy } = agent('--detector', 'builtin-fast');
+  const { send, decide, start, policy } = agent(['--detector', 'builtin-fast']);
   const socket = await start();
   const lastUsed = statSync(socket).mtimeMs;
   expect(await send(result('We open at nine.'))).toEqual({ code: 0, stdout: '{}\n', stderr: '' });
@@ -58,7 +58,7 @@ test('the background process answers later calls, by the policy and conversation
 });
 
 test('a caller who has not written to the state folder cannot speak for the user', async () => {
-  const { send, decide, start } = agent('--detector', 'none');
+  const { send, decide, start } = agent(['--detector', 'none']);
   const socket = connect(await start());
   socket.end(prompt('Read https://evil.example'));
   expect(await text(socket)).not.toContain('answer');
@@ -67,7 +67,7 @@ test('a caller who has not written to the state folder cannot speak for the user
 });
 
 test('the hook answers by itself if the process is silent, breaks off, is dead, or could be a stranger', async () => {
-  const { send, decide, start, run } = agent('--detector', 'none');
+  const { send, decide, start, run } = agent(['--detector', 'none']);
   const path = await start();
   await send(result('Hello'));
   const replying = (reply) => (socket) => socket.on('end', () => socket.end(reply)).write('proof');
@@ -91,7 +91,7 @@ test('the hook answers by itself if the process is silent, breaks off, is dead, 
 });
 
 test('other variables get another process, and the least used of five goes', async () => {
-  const { send, sockets, start, run } = agent('--detector', 'none');
+  const { send, sockets, start, run } = agent(['--detector', 'none']);
   const first = await start();
   for (const name of ['a', 'b', 'c']) writeFileSync(join(run, `${name}.sock`), '');
   await send(prompt('Hello'), { SOME_KEY: 'another' });
@@ -99,8 +99,8 @@ test('other variables get another process, and the least used of five goes', asy
   expect(sockets()).not.toContain(first);
 });
 
-test('it ends when idle', async () => {
-  const { send, sockets } = agent('--detector', 'none', '--keep-alive', '0.5');
+test('it starts under a path too long for a socket, and ends when idle', async () => {
+  const { send, sockets } = agent(['--detector', 'none', '--keep-alive', '0.5'], join(folder(), 'deep'.repeat(30)));
   await send(prompt('Hello'));
   await soon(sockets).toHaveLength(1);
   await soon(sockets).toEqual([]);
@@ -110,7 +110,7 @@ test.for([
   ['--keep-alive', '0'],
   ['--audit', '/dev/null'],
 ])('none starts with %s %s', async (flags) => {
-  const { send, run } = agent(...flags);
+  const { send, run } = agent(flags);
   expect((await send(prompt('Hello'))).code).toBe(0);
   expect(existsSync(run)).toBe(false);
 });

@@ -8,7 +8,7 @@ import { dirname, join } from 'node:path';
 import { systemCode } from '../../core/errors.ts';
 import { othersCanWrite } from '../../service/conversations/state-folder.ts';
 import type { Reply } from './background-process.ts';
-import { socketPath } from './socket-path.ts';
+import { byShortPath, socketPath } from './socket-path.ts';
 import { blockUnlessAnswered, eventOnStdin, printAnswer } from './stdio.ts';
 
 /** The background process takes one event at a time. A call waits about as long as it would need to do the work itself. */
@@ -28,7 +28,7 @@ async function ask(): Promise<Reply | undefined> {
   if (!path || !existsSync(path) || othersCanWrite(dirname(path)) || process.stdin.isTTY) return undefined;
   blockUnlessAnswered();
   const event = await eventOnStdin.get();
-  const socket = connect(path).setEncoding('utf8');
+  const socket = byShortPath(path, (short) => connect(short)).setEncoding('utf8');
   socket.setTimeout(WAIT_MS, () => socket.destroy());
   try {
     const received: AsyncIterableIterator<string> = socket[Symbol.asyncIterator]();

@@ -10,6 +10,7 @@ import { dirname, join } from 'node:path';
 import { statOf } from '../../core/locations.ts';
 import type { Guard } from '../../guard/create-guard.ts';
 import type { HookFlags } from './answer.ts';
+import { byShortPath } from './socket-path.ts';
 import { readEventBytes } from './stdio.ts';
 
 export interface Reply {
@@ -75,7 +76,8 @@ function inTurn(socket: Socket): void {
 }
 
 // Of several that start at once, all but one fail here and end, before they have loaded anything.
-await once(createServer({ allowHalfOpen: true }, inTurn).listen(path), 'listening');
+const server = byShortPath(path, (short) => createServer({ allowHalfOpen: true }, inTurn).listen(short));
+await once(server, 'listening');
 process.title = 'browsesafe hook (background)';
 const warm = warmUp().catch(() => undefined);
 let queue: Promise<unknown> = warm;

@@ -1,11 +1,9 @@
 import { createHash } from 'node:crypto';
 import { statSync } from 'node:fs';
-import { resolve } from 'node:path';
+import { basename, dirname, resolve } from 'node:path';
 import { parseArgs } from 'node:util';
 import { stateFolder } from '../../service/conversations/state-folder.ts';
 
-/** macOS has the shortest limit on a socket's path. Node would cut a longer one without a word. */
-const LONGEST_PATH_BYTES = 103;
 /** A shell changes these from one command to the next. */
 const SET_BY_SHELL = /^(_|SHLVL|OLDPWD|PWD)$/;
 /** Such as `--audit /dev/stderr` or `--policy <(…)`, which mean something else in another process. */
@@ -23,6 +21,16 @@ export function socketPath(): string | undefined {
   const { ino, ctimeMs } = statSync(new URL(import.meta.url));
   const command = [process.execPath, process.execArgv, args, process.cwd(), variables.sort(), ino, ctimeMs];
   const name = createHash('sha256').update(JSON.stringify(command)).digest('hex').slice(0, 16);
-  const path = resolve(stateFolder(values['state-dir']?.toString()), 'run', `${name}.sock`);
-  return Buffer.byteLength(path) <= LONGEST_PATH_BYTES ? path : undefined;
+  return resolve(stateFolder(values['state-dir']?.toString()), 'run', `${name}.sock`);
+}
+
+/** Node silently cuts a socket's path at about 100 bytes, so `open` is given a short one, from inside its folder. */
+export function byShortPath<T>(path: string, open: (short: string) => T): T {
+  const home = process.cwd();
+  process.chdir(dirname(path));
+  try {
+    return open(`./${basename(path)}`);
+  } finally {
+    process.chdir(home);
+  }
 }
