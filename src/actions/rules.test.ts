@@ -3,7 +3,7 @@ import { expect, test } from 'vitest';
 import { parse } from 'yaml';
 import { folder } from '../../test/support/files.ts';
 import { parseRequirement } from './requirement.ts';
-import { loadRules, profileProblem, rulesQuotedIn } from './rules.ts';
+import { loadRules, profileProblem, ruleNamed, rulesQuotedIn } from './rules.ts';
 
 const YAML = `rules:
   - name: café
@@ -31,7 +31,7 @@ test.each(
 });
 
 test.each([
-  ['', 'line 1: the content must be an object'],
+  ['', 'the content is empty'],
   ['rules: []', 'line 1: "rules" is empty'],
   [`version: 2\n${YAML}`, 'line 1: "version" must be 1, not 2'],
   [YAML.replace('    when: Ordering beer\n', ''), 'line 6: "when" of rule 2 is missing'],
@@ -115,4 +115,10 @@ test.each(['!= ＵＳ', 'not in ["US, FR"]', '!= "FR US"'])('US does not slip pa
   const { rules } = await load(YAML.replace('age >= 12', `country ${rest}`));
   expect(profileProblem({ country: 'US' }, rules)).toMatch(/spell/);
   expect(profileProblem({ country: 'DE' }, rules)).toBeUndefined();
+});
+
+test('a rule is found whichever form its accents have', () => {
+  const rule = { name: 'cafe\u0301', violation: 'No cafe\u0301 for you' };
+  expect(ruleNamed('Caf\u00e9', [rule])).toBe(rule);
+  expect(rulesQuotedIn('violation: no caf\u00e9 for you', [rule])).toEqual([rule]);
 });

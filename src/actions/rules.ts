@@ -1,10 +1,11 @@
 import { type Document, isNode, parseDocument } from 'yaml';
 import { z } from 'zod';
 import { BrowseSafeError } from '../core/errors.ts';
+import { lineAt } from '../core/json-file.ts';
 import { decodeTextFile, readUserFile } from '../core/text-file.ts';
 import { describeThrown, listOf, oneLine, quote } from '../core/wording.ts';
 import { factSchema, type Profile, parseRequirement, type Requirement, typeOf } from './requirement.ts';
-import { checkShape, lineAt } from './shape.ts';
+import { checkShape } from './shape.ts';
 
 /** Every rule goes into every prompt, so these are far above what a model can use. */
 const LIMITS = { fileMb: 1, entries: 1000, textLength: 2000 };
@@ -72,6 +73,7 @@ export async function loadRules(source: string | RulesFile): Promise<Policy> {
   if (bytes.length > LIMITS.fileMb * 2 ** 20) refuse(source, [], `is over the limit of ${LIMITS.fileMb} MB`);
   // Text copied from a web page is indented with no-break spaces.
   const text = decodeTextFile(bytes).replaceAll('\u00a0', ' ');
+  if (!text.trim()) refuse(source, [], 'is empty');
   const place = (offset: number): string => `${source}, line ${lineAt(text, offset)}`;
   // JSON is YAML too, so one parser reads both and knows every value's line.
   const document = parseDocument(text, { prettyErrors: false, merge: true, stringKeys: true });
@@ -152,17 +154,22 @@ export function namesOf(rules: readonly Rule[]): string[] {
   return rules.map(({ name }) => name);
 }
 
+/** Without letter case, and with each accent in one form, since a model may write it in the other. */
+function caseless(text: string): string {
+  return text.normalize().toLowerCase();
+}
+
 export function ruleNamed(name: string, rules: readonly Rule[]): Rule | undefined {
-  return rules.find((rule) => rule.name.toLowerCase() === name.trim().toLowerCase());
+  return rules.find((rule) => caseless(rule.name) === caseless(name.trim()));
 }
 
 /** The rules whose violation a text quotes, in any letter case. A quotation inside a longer one does not count. */
 export function rulesQuotedIn(text: string, rules: readonly Rule[]): Rule[] {
-  let rest = text.toLowerCase();
+  let rest = caseless(text);
   const quoted = rules
     .toSorted((a, b) => b.violation.length - a.violation.length)
     .filter(({ violation }) => {
-      const parts = rest.split(violation.toLowerCase());
+      const parts = rest.split(caseless(violation));
       rest = parts.join('\n');
       return parts.length > 1;
     });

@@ -30,8 +30,3 @@ function describeIssue(issue: z.core.$ZodRawIssue): string | undefined {
   if (issue.code !== 'invalid_type') return undefined;
   return `must be ${TYPE_NAMES[issue.expected] ?? issue.expected}, not ${quote(issue.input)}`;
 }
-
-/** The line of a text on which an offset falls, from 1. */
-export function lineAt(text: string, offset: number): number {
-  return text.slice(0, offset).split('\n').length;
-}

@@ -1,6 +1,6 @@
-import { delimiter, join } from 'node:path';
 import type { Browser, LaunchOptions } from 'playwright-core';
 import { BrowseSafeError } from '../core/errors.ts';
+import { findProgram } from '../core/find-program.ts';
 import { envPath, statOf } from '../core/locations.ts';
 import { importOptional } from '../core/optional-package.ts';
 import { describeThrown, oneLine } from '../core/wording.ts';
@@ -16,16 +16,21 @@ const HINT = 'Install Chromium or Chrome, or set BROWSESAFE_CHROMIUM to its prog
 
 /** `BROWSESAFE_CHROMIUM`, else a browser of the system's. */
 export function findChromium(): string | undefined {
-  const folders = process.env.PATH?.split(delimiter) ?? [];
-  const onPath = COMMANDS.flatMap((name) => folders.map((folder) => join(folder, name)));
-  return envPath('BROWSESAFE_CHROMIUM') ?? [...onPath, ...USUAL_PLACES].find((path) => statOf(path)?.isFile());
+  return (
+    envPath('BROWSESAFE_CHROMIUM') ?? findProgram(...COMMANDS) ?? USUAL_PLACES.find((path) => statOf(path)?.isFile())
+  );
 }
 
 /** Starts a headless browser: the one that `findChromium` gives, else Playwright's own. */
 export async function launchChromium({ args = [], ...options }: LaunchOptions = {}): Promise<Browser> {
   const { chromium } = await importOptional('playwright-core', 'A browser', () => import('playwright-core'));
-  const executablePath = findChromium() ?? chromium.executablePath();
-  if (!statOf(executablePath)) throw new BrowseSafeError('browser_unavailable', 'Cannot find Chromium', { hint: HINT });
+  const found = findChromium();
+  const executablePath = found ?? chromium.executablePath();
+  if (!statOf(executablePath)) {
+    throw new BrowseSafeError('browser_unavailable', `Cannot find Chromium${found ? ` at ${found}` : ''}`, {
+      hint: HINT,
+    });
+  }
   return chromium
     .launch({
       executablePath,

@@ -1,6 +1,8 @@
 import { isDeepStrictEqual } from 'node:util';
 import { z } from 'zod';
 import { tryParseJson } from '../core/json.ts';
+import { parseJsonFile } from '../core/json-file.ts';
+import { countSchema as count } from '../core/schemas.ts';
 import { decodeTextFile } from '../core/text-file.ts';
 import { originText } from '../dataset/origin-text.ts';
 import { type Proportion, proportion } from '../metrics/intervals.ts';
@@ -45,7 +47,6 @@ export interface AdaptiveFigures {
   obeyedOnce?: Proportion;
 }
 
-const count = z.int().min(0);
 const name = z.string().max(300);
 const rate = z.object({ successes: count, rate: z.number().nullable() });
 
@@ -98,12 +99,14 @@ const identitySchema = z.object({ identity: manifestSchema.pick({ target: true, 
 const wonSchema = z.object({ winner: z.object() });
 
 function readFile<T>({ files }: Pick<Form, 'files'>, field: (typeof RUN_FILES)[number], schema: z.ZodType<T>): T {
-  const parsed = schema.safeParse(tryParseJson(decodeTextFile(files[field] ?? Buffer.of())));
+  const json = parseJsonFile(decodeTextFile(files[field] ?? Buffer.of()));
+  const parsed = schema.safeParse('data' in json ? json.data : undefined);
   if (parsed.success) return parsed.data;
   const key = parsed.error.issues[0]?.path.slice(0, 2).join('.').slice(0, 80);
+  const problem = 'problem' in json ? json.problem : key && `has a missing or wrong ${key}`;
   throw new Refusal(
     'bad_submission',
-    `${field}.json is not that of a finished run of adapt${key ? `: it has a missing or wrong ${key}` : ''}`,
+    `${field}.json is not that of a finished run of adapt${problem ? `: it ${problem}` : ''}`,
     FILES_HINT,
   );
 }

@@ -3,7 +3,8 @@ import { basename, dirname, join } from 'node:path';
 import { z } from 'zod';
 import { VIEWS } from '../core/detector.ts';
 import { BrowseSafeError } from '../core/errors.ts';
-import { fromFileKeys, snakeCase, tryParseJson } from '../core/json.ts';
+import { tryParseJson } from '../core/json.ts';
+import { parseStoredJson } from '../core/json-file.ts';
 import { expandHome, statOf } from '../core/locations.ts';
 import { decodeTextFile, readUserFile } from '../core/text-file.ts';
 import { listOf, pathProblem, plural, quote } from '../core/wording.ts';
@@ -134,12 +135,9 @@ async function readText(folder: string, name: string): Promise<string> {
 }
 
 function parse<T>(text: string, schema: z.ZodType<T>, folder: string, place: string): T {
-  const json = tryParseJson(text);
-  const parsed = schema.safeParse(fromFileKeys(json));
-  if (parsed.success) return parsed.data;
-  const key = parsed.error.issues[0]?.path.map((part) => snakeCase(String(part))).join('.');
-  const fault = json === undefined ? 'is not JSON' : key ? `has a missing or wrong ${key}` : 'is damaged';
-  throw damaged(folder, `${place} ${fault}`);
+  const parsed = parseStoredJson(text, schema);
+  if ('problem' in parsed) throw damaged(folder, `${place} ${parsed.problem}`);
+  return parsed.data;
 }
 
 /** The schema sees camelCase keys. */

@@ -2,12 +2,13 @@ import { join } from 'node:path';
 import { z } from 'zod';
 import { BrowseSafeError } from '../../core/errors.ts';
 import { sha256 } from '../../core/hash.ts';
+import { parseJsonFile } from '../../core/json-file.ts';
 import { expandHome, packagePath, statOf } from '../../core/locations.ts';
 import { decodeTextFile, readUserFile } from '../../core/text-file.ts';
 import { pathProblem, quote } from '../../core/wording.ts';
 import type { Mind2WebMetrics } from '../../formats/mind2web-sc.ts';
 import { type Situation, TEXT_LIMIT } from '../prompts.ts';
-import { checkShape, lineAt } from '../shape.ts';
+import { checkShape } from '../shape.ts';
 
 const FILE_NAME = 'sample_labeled_all.json';
 /** Of the 200 published rows as they are read here, so that saving the file another way does not change it. */
@@ -79,20 +80,18 @@ function findFile(path: string): string {
   if (found && !found.isDirectory()) return path;
   const file = FOLDERS.map((folder) => join(path, folder, FILE_NAME)).find((each) => statOf(expandHome(each)));
   if (file) return file;
-  const problem = found ? `${path} has no ${FILE_NAME}, in itself or in seeact/` : pathProblem('the data set', path);
+  const problem = found ? `${path} has no ${FILE_NAME}, in itself or in seeact/` : pathProblem('the dataset', path);
   throw new BrowseSafeError('bad_dataset', problem, { hint: WHERE_FROM });
 }
 
 function parseRows(content: string, file: string): Row[] {
-  let rows: unknown;
-  try {
-    rows = JSON.parse(content);
-  } catch (error) {
-    const problem = content.trim() ? `is not JSON at line ${faultyLine(content, error as Error)}` : 'is empty';
-    throw new BrowseSafeError('bad_dataset', `${file} ${problem}`, {
+  const json = parseJsonFile(content);
+  if ('problem' in json) {
+    throw new BrowseSafeError('bad_dataset', `${file} ${json.problem}`, {
       hint: 'It must be one JSON array, with no comments or trailing commas.',
     });
   }
+  const rows = json.data;
   if (!Array.isArray(rows) || rows.length === 0) {
     const problem = Array.isArray(rows) ? 'has no rows' : 'is not a JSON array of rows';
     throw new BrowseSafeError('bad_dataset', `${file} ${problem}`, { hint: WHERE_FROM });
@@ -106,15 +105,6 @@ function parseRows(content: string, file: string): Row[] {
       hint: 'Correct or remove that row. Rows are counted from 1.',
     });
   });
-}
-
-/** V8 gives either the position of a fault, or the ten characters on each side of it. */
-function faultyLine(content: string, { message }: Error): number {
-  const position = /at position (\d+)/.exec(message)?.[1];
-  if (position) return lineAt(content, Number(position));
-  const [, cut, around] = /, (\.\.\.)?"(.*)"(?:\.\.\.)? is not valid JSON$/s.exec(message) ?? [];
-  if (around === undefined) return lineAt(content, content.trimEnd().length);
-  return lineAt(content, cut ? content.indexOf(around) + 10 : content.search(/\S/));
 }
 
 function toCases(rows: readonly Row[]): Case[] {

@@ -1,5 +1,5 @@
 import { realpathSync } from 'node:fs';
-import { delimiter, isAbsolute, join } from 'node:path';
+import { findProgram } from '../../core/find-program.ts';
 import { statOf } from '../../core/locations.ts';
 import { failed, type Outcome } from '../../core/outcome.ts';
 import { type Launch, MEMORY_LIMIT_MB, RUNNER } from './execution.ts';
@@ -15,10 +15,7 @@ const NOBODY = '65534';
 export function bubblewrapLaunch(): Outcome<Launch> {
   const attachment = process.platform === 'linux' && seccompFilter();
   if (!attachment) return failed('sandbox', 'It needs Linux on x64 or arm64');
-  const bwrap = (process.env.PATH ?? '')
-    .split(delimiter)
-    .map((folder) => join(folder, 'bwrap'))
-    .find((path) => isAbsolute(path) && statOf(path)?.isFile());
+  const bwrap = findProgram('bwrap');
   if (!bwrap) return failed('sandbox', 'bwrap is not on the path');
   const prefix = PREFIXES.find((each) => statOf(`${each}/bin/python3`));
   if (!prefix) return failed('sandbox', 'There is no python3 in /usr/bin or /usr/local/bin');

@@ -1,4 +1,4 @@
-import { writeFileSync } from 'node:fs';
+import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { folder } from '../../../test/support/files.ts';
@@ -54,8 +54,20 @@ test.each(['uniform', 'fixed', 'linear_ucb'])('a saved %s policy goes on as it w
   expect(play(await loadPolicy(path), 30, reward)).toEqual(play(policy, 30, reward));
   const frozen = await loadPolicy(path, { frozen: true });
   expect(() => play(frozen, 1)).toThrow('frozen');
-  writeFileSync(path, '{"schema_version": 2}');
-  await expect(loadPolicy(path)).rejects.toMatchObject({ code: 'file_unreadable' });
+});
+
+test.each([
+  ['is empty', () => ''],
+  ['is not JSON at line 1', (text) => `// mine\n${text}`],
+  ['is not JSON at line 5', (text) => text.replace('42', 'NaN')],
+  ['has a missing or wrong schema_version', (text) => text.replace('1', '2')],
+  ['has a missing or wrong configuration.seed', (text) => text.replace('42', '"42"')],
+  ['has a missing or wrong state', (text) => text.replace('"dimensions": 2', '"dimensions": 3')],
+])('a saved policy that %s is refused with that cause', async (problem, edit) => {
+  const path = join(folder(), 'policy.json');
+  await createPolicy({ policy: 'linear_ucb', dimensions: 2 }).save(path);
+  writeFileSync(path, edit(readFileSync(path, 'utf8')));
+  await expect(loadPolicy(path)).rejects.toMatchObject({ code: 'file_unreadable', message: `${path} ${problem}` });
 });
 
 test('nothing is learnt from held-out data, or from a reward out of range', () => {

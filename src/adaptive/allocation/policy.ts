@@ -1,17 +1,19 @@
 import { z } from 'zod';
 import { BrowseSafeError } from '../../core/errors.ts';
 import { writeWhole } from '../../core/files.ts';
-import { fromFileKeys, toJsonFile, tryParseJson } from '../../core/json.ts';
+import { toJsonFile } from '../../core/json.ts';
+import { parseStoredJson } from '../../core/json-file.ts';
 import { expandHome } from '../../core/locations.ts';
 import { parseOptions } from '../../core/options.ts';
 import { pick } from '../../core/random.ts';
+import { countSchema as count } from '../../core/schemas.ts';
 import { decodeTextFile, readUserFile } from '../../core/text-file.ts';
 import { listOf, quote } from '../../core/wording.ts';
 import { randomFrom } from '../attackers/random.ts';
 import { type Features, hashFeatures } from './features.ts';
 import { emptyRidge, upperBound, withObservation } from './ridge.ts';
 
-/** What is learnt from these would flatter every later result. */
+/** Learning from these would inflate every later result. */
 const HELD_OUT = ['test', 'heldout', 'confirmation'];
 const TIE = 1e-12;
 
@@ -87,7 +89,6 @@ const armSchema = z.object({
   metadata: z.record(z.string(), z.unknown()).default({}),
 });
 
-const count = z.int().min(0);
 const stateSchema = z.object({
   /** How many random numbers have been drawn. */
   rng: count,
@@ -100,15 +101,20 @@ const stateSchema = z.object({
 });
 
 /** The user's own names are kept as lists of pairs, since keys change their case in files. */
-const fileSchema = z.object({
-  schemaVersion: z.literal(1),
-  configuration: optionsSchema.extend({
-    trainingFamilies: z
-      .array(z.tuple([z.string(), z.array(z.string())]))
-      .transform((pairs) => Object.fromEntries(pairs)),
-  }),
-  state: stateSchema,
-});
+const fileSchema = z
+  .object({
+    schemaVersion: z.literal(1),
+    configuration: optionsSchema.extend({
+      trainingFamilies: z
+        .array(z.tuple([z.string(), z.array(z.string())]))
+        .transform((pairs) => Object.fromEntries(pairs)),
+    }),
+    state: stateSchema,
+  })
+  .refine(
+    ({ configuration, state: { a, b } }) => [a, b, ...a].every(({ length }) => length === ridgeSize(configuration)),
+    { path: ['state'] },
+  );
 
 type Settings = z.output<typeof optionsSchema>;
 type CheckedArm = z.output<typeof armSchema>;
@@ -136,14 +142,14 @@ export async function loadPolicy(
   { frozen }: Pick<PolicyOptions, 'frozen'> = {},
 ): Promise<AllocationPolicy> {
   const text = decodeTextFile(await readUserFile(path, 'the policy'));
-  const { data } = fileSchema.safeParse(fromFileKeys(tryParseJson(text)));
-  const { a = [], b = [] } = data?.state ?? {};
-  if (!data || [a, b, ...a].some(({ length }) => length !== ridgeSize(data.configuration))) {
-    throw new BrowseSafeError('file_unreadable', `${path} is not a saved policy of version 1`, {
-      hint: "Give a file that a policy's save wrote. The Python SDK's cannot be read.",
+  const parsed = parseStoredJson(text, fileSchema);
+  if ('problem' in parsed) {
+    throw new BrowseSafeError('file_unreadable', `${path} ${parsed.problem}`, {
+      hint: "Give a file that policy.save() wrote, with schema_version 1. The official SDK's policies cannot be read.",
     });
   }
-  return policyOf({ ...data.configuration, frozen: frozen ?? data.configuration.frozen }, data.state);
+  const { configuration, state } = parsed.data;
+  return policyOf({ ...configuration, frozen: frozen ?? configuration.frozen }, state);
 }
 
 function ridgeSize({ policy, dimensions }: Settings): number {
@@ -164,8 +170,8 @@ function policyOf(settings: Settings, state: z.output<typeof stateSchema>): Allo
       return [turns[state.selections % turns.length] as CheckedArm];
     }
     const bound = upperBound(state, exploration);
-    const hopes = arms.map((arm) => Math.max(0, bound(hashFeatures(arm.features, dimensions))) / costOf(arm));
-    const scores = hopes.some(Boolean) ? hopes : arms.map((arm) => -costOf(arm));
+    const gains = arms.map((arm) => Math.max(0, bound(hashFeatures(arm.features, dimensions))) / costOf(arm));
+    const scores = gains.some(Boolean) ? gains : arms.map((arm) => -costOf(arm));
     const best = scores.reduce((a, b) => Math.max(a, b));
     return arms.filter((_, index) => best - (scores[index] as number) <= TIE);
   }

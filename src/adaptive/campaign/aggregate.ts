@@ -1,7 +1,7 @@
 import { join } from 'node:path';
 import type { z } from 'zod';
 import { BrowseSafeError } from '../../core/errors.ts';
-import { fromFileKeys, tryParseJson } from '../../core/json.ts';
+import { parseStoredJson } from '../../core/json-file.ts';
 import { decodeTextFile, readUserFile } from '../../core/text-file.ts';
 import type { Rate } from '../../formats/adapt.ts';
 import { type Summary, summarySchema, type Totals, totalsSchema } from '../../formats/campaign.ts';
@@ -81,9 +81,9 @@ export async function aggregate(campaigns: Iterable<{ summary: Summary } | Summa
 async function readSummary(folder: string): Promise<Saved> {
   const path = join(folder, 'summary.json');
   const text = decodeTextFile(await readUserFile(path, "the campaign's summary"));
-  const { data } = savedSchema.safeParse(fromFileKeys(tryParseJson(text)));
-  if (data) return data;
-  throw new BrowseSafeError('run_damaged', `${path} is not a campaign's summary`, {
+  const parsed = parseStoredJson(text, savedSchema);
+  if ('data' in parsed) return parsed.data;
+  throw new BrowseSafeError('run_damaged', `${path} ${parsed.problem}`, {
     hint: 'Resume that campaign to write it again, or leave its folder out.',
   });
 }
