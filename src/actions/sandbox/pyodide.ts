@@ -7,19 +7,18 @@ import { cacheFolder, packagePath } from '../../core/locations.ts';
 import { type Launch, MEMORY_LIMIT_MB, RUNNER } from './execution.ts';
 
 const HOST = packagePath('dist/actions/sandbox/pyodide-host.js');
-/** A guardrail ends before optimised code could repay its compiling, which would double the time of a run. */
-const QUICK_START = ['--liftoff-only', '--wasm-lazy-validation'];
 const PAGES_A_MB = 16;
 const SNAPSHOT_LIMITS = { timeout: 120_000, maxBuffer: 256 * 2 ** 20 };
 
 const require = createRequire(import.meta.url);
 
 /** Node, allowed to read only the code that it runs, and to start or evaluate nothing. */
-function hostCommand(flags: readonly string[], args: readonly string[]): string[] {
+function hostCommand(runner?: string, snapshot?: string): string[] {
   const pyodide = dirname(require.resolve('pyodide/package.json'));
   // Pyodide imports ws as it loads. Under pnpm, the one beside it is a link to the real one.
   const ws = [dirname(createRequire(join(pyodide, 'package.json')).resolve('ws/package.json')), join(pyodide, '../ws')];
-  const readable = new Set([HOST, RUNNER, packagePath('package.json'), pyodide, ...ws]);
+  const args = [runner, snapshot].filter((path) => path !== undefined);
+  const readable = new Set([HOST, RUNNER, packagePath('package.json'), pyodide, ...ws, ...args]);
   return [
     process.execPath,
     process.allowedNodeEnvironmentFlags.has('--permission') ? '--permission' : '--experimental-permission',
@@ -27,7 +26,10 @@ function hostCommand(flags: readonly string[], args: readonly string[]): string[
     '--disallow-code-generation-from-strings',
     `--wasm-max-mem-pages=${MEMORY_LIMIT_MB * PAGES_A_MB}`,
     '--no-warnings',
-    ...flags,
+    // A program ends before optimised code could repay its compiling, which would double the time of a run.
+    '--liftoff-only',
+    // A cold start tests for features by compiling, which lazy validation would let pass.
+    ...(snapshot ? ['--wasm-lazy-validation'] : []),
     HOST,
     pyodide,
     ...args,
@@ -36,11 +38,8 @@ function hostCommand(flags: readonly string[], args: readonly string[]): string[
 
 /** Starts Pyodide from a snapshot of its memory, which is five times as quick, or else cold. */
 export function pyodideLaunch(snapshot?: string): Launch {
-  const command = snapshot
-    ? hostCommand([`--allow-fs-read=${snapshot}`, ...QUICK_START], [RUNNER, snapshot])
-    : hostCommand([], [RUNNER]);
   // Its files and JavaScript objects live outside the WebAssembly memory that the flag bounds.
-  return { command, residentLimitMb: 2 * MEMORY_LIMIT_MB };
+  return { command: hostCommand(RUNNER, snapshot), residentLimitMb: 2 * MEMORY_LIMIT_MB };
 }
 
 export function snapshotPath(): string {
@@ -50,7 +49,7 @@ export function snapshotPath(): string {
 
 /** No program ever runs in the process that makes it, so none can leave a trace for the next. */
 export async function makeSnapshot(path: string): Promise<void> {
-  const [node, ...args] = hostCommand([], []);
+  const [node, ...args] = hostCommand();
   const { stdout } = await promisify(execFile)(node as string, args, {
     env: {},
     encoding: 'buffer',
