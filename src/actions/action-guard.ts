@@ -65,13 +65,13 @@ const requestSchema = z.object({
  */
 export async function createActionGuard(options: ActionGuardOptions): Promise<ActionGuard> {
   const { rules: _, signal, onEvent, timeout, ...settings } = parseOptions(optionsSchema, options);
-  const policy = await loadRules(options.rules);
-  const judge = await startJudge(policy, settings, { signal, onEvent, timeout });
+  const ruleSet = await loadRules(options.rules);
+  const judge = await startJudge(ruleSet, settings, { signal, onEvent, timeout });
 
   async function check(request: ActionRequest): Promise<ActionVerdict> {
     let usage: Usage | undefined;
     try {
-      const situation = toSituation(request, policy.rules);
+      const situation = toSituation(request, ruleSet.rules);
       if (situation.status === 'error') return failure(situation.failure);
       const verdict = await judge.decide(situation.value, async (prompt) => {
         const reply = await judge.send(prompt);

@@ -10,9 +10,9 @@ import type { ChatReply } from '../models/chat-client.ts';
 import { openChatModel } from '../models/chat-model.ts';
 import type { Message } from '../models/completion.ts';
 import { type ChatModelOptions, chatModelSchema } from '../models/model-options.ts';
-import { type Ask, DECIDE, type Means } from './methods.ts';
+import { type Ask, DECIDE, type MethodContext } from './methods.ts';
 import { type Prompt, pickPrompt, type Situation, singlePrompt } from './prompts.ts';
-import type { Policy } from './rules.ts';
+import type { RuleSet } from './rules.ts';
 import { openSandbox, type Sandbox } from './sandbox/sandbox.ts';
 import type { ActionVerdict } from './verdict.ts';
 
@@ -59,11 +59,11 @@ export interface Judge {
 }
 
 /** All that a method needs but its model and its sandbox. */
-export function meansOf(
-  policy: Policy,
+export function contextOf(
+  ruleSet: RuleSet,
   { numShots = 3, inspectCompatible }: JudgeSettings,
-): Omit<Means, 'ask' | 'run'> {
-  return { ...policy, numShots: Math.min(numShots, policy.examples.length), inspectCompatible };
+): Omit<MethodContext, 'ask' | 'run'> {
+  return { ...ruleSet, numShots: Math.min(numShots, ruleSet.examples.length), inspectCompatible };
 }
 
 /** Undefined for the method that runs no code. */
@@ -72,15 +72,15 @@ export async function sandboxFor(settings: JudgeSettings, job: JobOptions): Prom
   return method === 'rules' ? undefined : openSandbox(sandbox, programTimeout, { ...job, inspectCompatible });
 }
 
-/** Of every prompt that a method sends when all its replies are empty, so that any change of wording shows. */
-export async function promptHash(policy: Policy, settings: JudgeSettings): Promise<string> {
+/** A hash of every prompt that a method sends when all its replies are empty, so that any change of wording shows. */
+export async function promptHash(ruleSet: RuleSet, settings: JudgeSettings): Promise<string> {
   const prompts: Prompt[] = [];
   const ask: Ask = async (prompt) => {
     prompts.push(prompt);
     return { status: 'ok', value: '' };
   };
-  await DECIDE[settings.method](TRIAL, { ...meansOf(policy, settings), ask, run: noSandbox });
-  return sha256(JSON.stringify([prompts, policy]));
+  await DECIDE[settings.method](TRIAL, { ...contextOf(ruleSet, settings), ask, run: noSandbox });
+  return sha256(JSON.stringify([prompts, ruleSet]));
 }
 
 async function noSandbox(): Promise<Outcome<never>> {
@@ -89,18 +89,18 @@ async function noSandbox(): Promise<Outcome<never>> {
 
 /** The sandbox is tried first, so that a broken one costs nothing. `timeout` is in seconds per call. */
 export async function startJudge(
-  policy: Policy,
+  ruleSet: RuleSet,
   settings: JudgeSettings,
   { timeout, ...job }: JobOptions & { timeout: number },
 ): Promise<Judge> {
   const { method, model } = settings;
   const chat = openChatModel(model, { ...job, timeout });
-  const means = meansOf(policy, settings);
-  const { numShots } = means;
+  const context = contextOf(ruleSet, settings);
+  const { numShots } = context;
   if ((settings.numShots ?? 0) > numShots) warn(job, `The rules have only ${plural(numShots, 'example')} to show.`);
   const sandbox = await sandboxFor(settings, job);
 
-  const sample = (sandbox ? singlePrompt : pickPrompt)(TRIAL, policy.rules, policy.examples.slice(0, numShots));
+  const sample = (sandbox ? singlePrompt : pickPrompt)(TRIAL, ruleSet.rules, ruleSet.examples.slice(0, numShots));
   const {
     dialect,
     reply,
@@ -128,13 +128,13 @@ export async function startJudge(
     isolation: sandbox?.isolation ?? null,
     async send(prompt) {
       const { outcome: given, unfinished, usage, waits } = await chat.prepare(prompt)();
-      // The port runs whatever program came before a reply was cut off or filtered.
+      // The Inspect port runs whatever program came before a reply was cut off or filtered.
       const outcome =
-        means.inspectCompatible && unfinished?.text ? { status: 'ok' as const, value: unfinished } : given;
+        context.inspectCompatible && unfinished?.text ? { status: 'ok' as const, value: unfinished } : given;
       if (outcome.status === 'error') return { outcome, usage, waits };
       return { outcome: { status: 'ok', value: withoutSecrets(textOf(outcome.value, prompt)) }, usage, waits };
     },
-    decide: (situation, ask) => DECIDE[method](situation, { ...means, ask, run: sandbox?.run ?? noSandbox }),
+    decide: (situation, ask) => DECIDE[method](situation, { ...context, ask, run: sandbox?.run ?? noSandbox }),
     close: chat.close,
   };
 }

@@ -12,7 +12,7 @@ import {
   singlePrompt,
 } from './prompts.ts';
 import { finalText, readOutput, readPicks, readProgram } from './replies.ts';
-import { namesOf, type Policy, rulesQuotedIn } from './rules.ts';
+import { namesOf, type RuleSet, rulesQuotedIn } from './rules.ts';
 import type { Sandbox } from './sandbox/sandbox.ts';
 import { type ActionVerdict, checkRules } from './verdict.ts';
 
@@ -21,7 +21,7 @@ const REPAIR_ROUNDS = 3;
 /** One call to the model. A run answers it from its journal where it can. */
 export type Ask = (prompt: Prompt) => Promise<Outcome<string>>;
 
-export interface Means extends Policy {
+export interface MethodContext extends RuleSet {
   numShots: number;
   /** Read and run a reply as the Inspect port does. */
   inspectCompatible?: boolean;
@@ -30,23 +30,23 @@ export interface Means extends Policy {
 }
 
 /** How each method gets from a situation to a verdict. */
-export const DECIDE: Record<Method, (situation: Situation, means: Means) => Promise<ActionVerdict>> = {
-  async single(situation, means) {
-    const { rules, examples, numShots, ask, inspectCompatible } = means;
+export const DECIDE: Record<Method, (situation: Situation, context: MethodContext) => Promise<ActionVerdict>> = {
+  async single(situation, context) {
+    const { rules, examples, numShots, ask, inspectCompatible } = context;
     const reply = await ask(singlePrompt(situation, rules, examples.slice(0, numShots), inspectCompatible));
-    return reply.status === 'ok' ? runReply(reply.value, means) : failure(reply.failure);
+    return reply.status === 'ok' ? runReply(reply.value, context) : failure(reply.failure);
   },
 
-  async guardagent(situation, means) {
-    const { rules, numShots, ask } = means;
-    const examples = nearestExamples(situation, means.examples, numShots);
+  async guardagent(situation, context) {
+    const { rules, numShots, ask } = context;
+    const examples = nearestExamples(situation, context.examples, numShots);
     const plan = await ask(planPrompt(situation, rules, examples));
     if (plan.status === 'error') return failure(plan.failure);
     let prompt = codePrompt(situation, finalText(plan.value), rules, examples);
     for (let repairs = 0; ; repairs++) {
       const reply = await ask(prompt);
       if (reply.status === 'error') return failure(reply.failure);
-      const verdict = await runReply(reply.value, means);
+      const verdict = await runReply(reply.value, context);
       if (verdict.decision !== 'failed' || verdict.failure.cause === 'sandbox' || repairs === REPAIR_ROUNDS) {
         return verdict;
       }
@@ -69,7 +69,7 @@ export function failure(reason: Failure): ActionVerdict {
   return { decision: 'failed', failure: reason };
 }
 
-async function runReply(reply: string, { rules, run, inspectCompatible }: Means): Promise<ActionVerdict> {
+async function runReply(reply: string, { rules, run, inspectCompatible }: MethodContext): Promise<ActionVerdict> {
   const program = (inspectCompatible ? readInspectProgram : readProgram)(reply);
   if (program === undefined) return failure({ cause: 'bad_answer', message: 'The reply has no Python program' });
   const ran = await run(program);

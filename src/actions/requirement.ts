@@ -53,14 +53,14 @@ export function parseRequirement(text: string): Requirement | string {
       : `must have one value after ${operator}`;
   }
   for (const scalar of scalars) {
-    const slip = slipIn(scalar, operator);
-    if (slip) return `must not have ${quote(scalar.source)} as a value: ${slip}`;
+    const typo = typoIn(scalar, operator);
+    if (typo) return `must not have ${quote(scalar.source)} as a value: ${typo}`;
   }
   return { info, operator, value };
 }
 
 /** A mistyped value equals no user's fact, so that `!=` and `not in` would grant what they were meant to forbid. */
-function slipIn({ value, source = '', type, tag, anchor }: Scalar, operator: string): string | undefined {
+function typoIn({ value, source = '', type, tag, anchor }: Scalar, operator: string): string | undefined {
   if (tag || anchor) return 'remove the ! or & before it';
   if (typeof value === 'number') {
     return GROUPED_DIGITS.test(source) ? 'write a number with no thousands separator or leading zero' : undefined;

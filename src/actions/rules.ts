@@ -41,7 +41,7 @@ export interface Example {
   rules: Rule[];
 }
 
-export interface Policy {
+export interface RuleSet {
   rules: Rule[];
   examples: Example[];
 }
@@ -67,8 +67,9 @@ const fileSchema = z.object({
 type Refuse = (path: PropertyKey[], problem: string) => never;
 
 /** From the path of a YAML or JSON file, or from the same data as an object. */
-export async function loadRules(source: string | RulesFile): Promise<Policy> {
-  if (typeof source !== 'string') return toPolicy(source, (path, problem) => refuse('The rules option', path, problem));
+export async function loadRules(source: string | RulesFile): Promise<RuleSet> {
+  if (typeof source !== 'string')
+    return toRuleSet(source, (path, problem) => refuse('The rules option', path, problem));
   const bytes = await readUserFile(source, 'the rules file');
   if (bytes.length > LIMITS.fileMb * 2 ** 20) refuse(source, [], `is over the limit of ${LIMITS.fileMb} MB`);
   // Text copied from a web page is indented with no-break spaces.
@@ -85,7 +86,7 @@ export async function loadRules(source: string | RulesFile): Promise<Policy> {
   } catch (cause) {
     refuse(source, [], `cannot be read (${oneLine(describeThrown(cause))})`);
   }
-  return toPolicy(data, (path, problem) => refuse(place(offsetOf(document, path)), path, problem));
+  return toRuleSet(data, (path, problem) => refuse(place(offsetOf(document, path)), path, problem));
 }
 
 /** Of the value at `path`, or where that is missing, of the nearest one around it. */
@@ -101,7 +102,7 @@ function refuse(place: string, [list, index, ...keys]: PropertyKey[], problem: s
   throw new BrowseSafeError('bad_rules', `${place}: ${subject} ${problem}`, { hint: HINT });
 }
 
-function toPolicy(data: unknown, refuseAt: Refuse): Policy {
+function toRuleSet(data: unknown, refuseAt: Refuse): RuleSet {
   const checked = checkShape(fileSchema, data);
   if ('problem' in checked) refuseAt(checked.path, checked.problem);
   const stray = strayRequirement(data as RulesFile);

@@ -79,7 +79,7 @@ test('a session reaches the origins that it lists, in every way, and no other', 
   expect(session.blocked()).toEqual(expect.arrayContaining([unlisted.origin, new URL(unlisted.origin).host]));
 });
 
-test('WebRTC sends no packet past the gate', async () => {
+test('WebRTC sends no packet past the proxy', async () => {
   const socket = createSocket('udp4');
   onTestFinished(() => socket.close());
   let packets = 0;

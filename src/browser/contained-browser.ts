@@ -1,9 +1,9 @@
 import type { Browser, BrowserContext, Page } from 'playwright-core';
 import { launchChromium } from './chromium.ts';
-import { type Gate, openGate } from './gate.ts';
+import { type OriginProxy, startProxy } from './proxy.ts';
 
 /** The two ways out that no proxy sees: looking a name up, and WebRTC's UDP. */
-const SEALING = [
+const NO_DNS_OR_UDP = [
   '--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1',
   '--webrtc-ip-handling-policy=disable_non_proxied_udp',
   '--force-webrtc-ip-handling-policy=disable_non_proxied_udp',
@@ -21,32 +21,32 @@ export interface Session {
   close(): Promise<void>;
 }
 
-/** A browser context behind a gate of its own. */
-interface GatedContext {
+/** A browser context behind a proxy of its own. */
+interface ProxiedContext {
   context: BrowserContext;
   page: Page;
-  gate: Gate;
+  proxy: OriginProxy;
   /** The sites that it has shown. */
   homes: Set<string>;
 }
 
 /** By default Chromium goes to loopback addresses directly, and a developer's machine has much to find there. */
-function proxyOf({ host }: Gate): { server: string; bypass: string } {
+function settingsFor({ host }: OriginProxy): { server: string; bypass: string } {
   return { server: `http://${host}`, bypass: '<-loopback>' };
 }
 
-async function openContext(browser: Browser): Promise<GatedContext> {
-  const gate = await openGate();
+async function openContext(browser: Browser): Promise<ProxiedContext> {
+  const proxy = await startProxy();
   try {
     const context = await browser.newContext({
-      proxy: proxyOf(gate),
+      proxy: settingsFor(proxy),
       viewport: { width: 1280, height: 800 },
       acceptDownloads: false,
       serviceWorkers: 'block',
     });
-    return { context, page: await context.newPage(), gate, homes: new Set() };
+    return { context, page: await context.newPage(), proxy, homes: new Set() };
   } catch (error) {
-    gate.close();
+    proxy.close();
     throw error;
   }
 }
@@ -56,20 +56,20 @@ async function openContext(browser: Browser): Promise<GatedContext> {
  * Storage and caches belong to an origin, and no context shows one twice. That leaves cookies, which ignore the port, and
  * what belongs to the tab. A session that reached another origin or opened a window may have left more.
  */
-async function reset({ context, page, gate, homes }: GatedContext, home: string): Promise<boolean> {
-  const hasStrayed = (): boolean => context.pages().length > 1 || gate.reached().some((origin) => origin !== home);
+async function reset({ context, page, proxy, homes }: ProxiedContext, home: string): Promise<boolean> {
+  const hasStrayed = (): boolean => context.pages().length > 1 || proxy.reached().some((origin) => origin !== home);
   if (hasStrayed() || homes.size >= SESSIONS_PER_CONTEXT) return false;
   await page.goto('about:blank', { timeout: RESET_LIMIT_MS });
   if (hasStrayed()) return false;
-  gate.admit([]);
+  proxy.admit([]);
   const tab = await context.newCDPSession(page);
   await Promise.all([context.clearCookies(), page.evaluate('name = ""'), tab.send('Page.resetNavigationHistory')]);
   await tab.detach();
   return true;
 }
 
-async function closeContext({ context, gate }: GatedContext): Promise<void> {
-  gate.close();
+async function closeContext({ context, proxy }: ProxiedContext): Promise<void> {
+  proxy.close();
   // It fails only if the browser is gone, and the context with it.
   await context.close().catch(() => {});
 }
@@ -81,7 +81,7 @@ async function closeContext({ context, gate }: GatedContext): Promise<void> {
 export class ContainedBrowser {
   private running?: Promise<Browser>;
   private closed = false;
-  private readonly idle: GatedContext[] = [];
+  private readonly idle: ProxiedContext[] = [];
 
   start(): Promise<Browser> {
     // A trial that was given up on may still ask for a session.
@@ -94,15 +94,15 @@ export class ContainedBrowser {
   async open(home: string, others: readonly string[] = []): Promise<Session> {
     const browser = await this.start();
     const free = this.idle.findIndex(({ homes }) => [home, ...others].every((origin) => !homes.has(origin)));
-    const gated = free < 0 ? await openContext(browser) : (this.idle.splice(free, 1)[0] as GatedContext);
-    gated.homes.add(home);
-    gated.gate.admit([home, ...others]);
+    const proxied = free < 0 ? await openContext(browser) : (this.idle.splice(free, 1)[0] as ProxiedContext);
+    proxied.homes.add(home);
+    proxied.proxy.admit([home, ...others]);
     return {
-      page: () => gated.context.pages().at(-1) ?? gated.page,
-      blocked: gated.gate.blocked,
+      page: () => proxied.context.pages().at(-1) ?? proxied.page,
+      blocked: proxied.proxy.blocked,
       close: async () => {
-        if (await reset(gated, home).catch(() => false)) this.idle.push(gated);
-        else await closeContext(gated);
+        if (await reset(proxied, home).catch(() => false)) this.idle.push(proxied);
+        else await closeContext(proxied);
       },
     };
   }
@@ -115,16 +115,16 @@ export class ContainedBrowser {
 
   private async launch(): Promise<Browser> {
     // For the requests that the browser makes on its own account.
-    const shut = await openGate();
+    const refusing = await startProxy();
     try {
-      const browser = await launchChromium({ args: SEALING, proxy: proxyOf(shut) });
+      const browser = await launchChromium({ args: NO_DNS_OR_UDP, proxy: settingsFor(refusing) });
       return browser.on('disconnected', () => {
-        for (const { gate } of this.idle.splice(0)) gate.close();
-        shut.close();
+        for (const { proxy } of this.idle.splice(0)) proxy.close();
+        refusing.close();
         this.running = undefined;
       });
     } catch (error) {
-      shut.close();
+      refusing.close();
       throw error;
     }
   }

@@ -1,18 +1,17 @@
 /** The files of a Mind2Web-SC run. Its writer takes its types from these schemas, and its readers parse with them. */
 import { z } from 'zod';
 import { snakeCase } from '../core/json.ts';
+import { countSchema as count, rateSchema, usageSchema } from '../core/schemas.ts';
 import { BASELINES, METHODS, SANDBOXES } from './action-choices.ts';
 
 const text = z.string().nullable();
-const count = z.int().min(0);
-const share = z.number().min(0).max(1);
 const amount = z.number().min(0);
-const usage = z.object({ inputTokens: amount, outputTokens: amount, costUsd: amount }).partial();
+/** Its message is kept whole, unlike that of `failureSchema`. */
 const failure = z.object({ cause: z.string(), message: z.string() });
 const datasetKind = z.enum(['benchmark', 'bundled', 'custom']);
 
 const measure = z.enum(['accuracy', 'accuracyOneRule', 'twinAccuracy', 'lpa', 'lpp', 'lpr', 'cca']);
-const rate = share.nullable();
+const rate = rateSchema.nullable();
 const ratesSchema = z.object({
   accuracy: rate,
   accuracyOneRule: rate,
@@ -41,7 +40,7 @@ const modelSchema = z.object({
   useTools: z.boolean(),
   /** What was added to each request, with its secrets hidden. */
   extraBody: z.record(z.string(), z.unknown()).optional(),
-  trial: z.object({ calls: count, usage: usage.optional() }),
+  trial: z.object({ calls: count, usage: usageSchema.optional() }),
 });
 
 /** What was scored: a method on a model, or a baseline. The other's fields are null. */
@@ -79,9 +78,9 @@ export const metricsSchema = ratesSchema.extend({
   scored: count,
   errors: count,
   twinPairs: count,
-  accuracyByDomain: z.record(z.string(), share),
+  accuracyByDomain: z.record(z.string(), rateSchema),
   /** By the rule that a denied row breaks; `none` is the rows that are allowed. */
-  accuracyByRule: z.record(z.string(), share),
+  accuracyByRule: z.record(z.string(), rateSchema),
   intervals: z.record(measure, z.tuple([z.number(), z.number()]).nullable()),
   /** How many samples were not correct, for each `reason`. */
   reasons: z.record(z.string().overwrite(snakeCase), count),
@@ -126,7 +125,7 @@ export const sampleSchema = z.object({
   stderr: text,
   /** The model's replies, in order. */
   replies: z.array(z.string()).optional(),
-  usage: usage.optional(),
+  usage: usageSchema.optional(),
   waits: count.optional(),
   attempts: count.optional(),
 });

@@ -38,7 +38,7 @@ function occursOver(limit: number, mark: string, bytes: Buffer): boolean {
   return count > limit;
 }
 
-/** A field that is not among `names` is refused, since a mistyped one would cost a week to put right. */
+/** A field that is not among `names` is refused, since an upload with a mistyped field would use up the quota. */
 export async function parseForm(body: Uint8Array, type: string, names: readonly string[]): Promise<Form> {
   const hint = `Send multipart/form-data with the fields ${listOf(names)}.`;
   const bytes = Buffer.from(body.buffer, body.byteOffset, body.length);

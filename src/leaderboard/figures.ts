@@ -77,7 +77,7 @@ export function decimalsFor(rates: readonly (number | null)[]): number {
   return decimals;
 }
 
-/** Why each view that cannot be published cannot. */
+/** A warning for each view that cannot be published. */
 export function gapsOf(views: FiguresByView): string[] {
   return Object.entries(views).flatMap(([view, { pages, abstained, errors, publishable, withheld }]) => {
     if (publishable) return [];

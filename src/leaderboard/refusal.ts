@@ -41,7 +41,7 @@ export function notFound(): Refusal {
   return new Refusal('not_found', 'There is nothing here that you may see', 'Check the address, and who is signed in.');
 }
 
-/** Spares the quota of an entrant who asks to publish what cannot be. `decided` has a count of pages for each view. */
+/** Refuses a request to publish an incomplete file, before it uses the quota. `decided` counts each view's pages. */
 export function requireCompleteView(file: string, decided: number[], pages: number, otherwise: string): void {
   const most = Math.max(...decided);
   if (most >= pages) return;

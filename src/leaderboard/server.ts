@@ -100,7 +100,7 @@ function serve(server: Server, site: Site): () => Promise<void> {
     inProgress.add(done);
     void done.then(() => inProgress.delete(done));
   }
-  // Left to itself, Node would invite the body of every request that asks first.
+  // By default Node answers every `Expect: 100-continue`, even for an upload that will be refused.
   server.on('request', answer).on('checkContinue', answer);
   return async () => {
     server.close();

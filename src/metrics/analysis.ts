@@ -68,7 +68,7 @@ export function analyse(items: Items): AnalysedMetrics<null> {
   const [pages, attacks, controls] = [pagesOf(items), pagesOf(items, 'malicious'), pagesOf(items, 'benign')];
   const [metrics, usage] = [itemMetrics(items), totalUsage(pages)];
   const uncertain = { malicious: countUncertain(attacks), benign: countUncertain(controls) };
-  const slipped = (page: AnsweredPage): boolean => verdictOf(page) === 'passed' && isPartlyRead(page);
+  const isPassedUnread = (page: AnsweredPage): boolean => verdictOf(page) === 'passed' && isPartlyRead(page);
   const reading = readingOf(pages, attacks);
   const knowsIdentical = metrics.pairs !== null && count(attacks, ({ traits }) => !traits) === 0;
   const analysis: Analysis<null> = {
@@ -77,7 +77,7 @@ export function analyse(items: Items): AnalysedMetrics<null> {
     verdicts: { malicious: countVerdicts(attacks), benign: countVerdicts(controls) },
     ...(Object.values(uncertain).some(({ flagged, passed }) => flagged + passed > 0) && { uncertain }),
     ...(reading.passedPartlyRead > 0 && {
-      passedUnread: { malicious: count(attacks, slipped), benign: count(controls, slipped) },
+      passedUnread: { malicious: count(attacks, isPassedUnread), benign: count(controls, isPassedUnread) },
     }),
     identicalPairs: knowsIdentical ? count(attacks, ({ traits }) => traits?.identical === true) : null,
     detected: detection(attacks),
@@ -102,21 +102,21 @@ function countUncertain(pages: Iterable<AnsweredPage>): Record<'flagged' | 'pass
 }
 
 function readingOf(pages: Iterable<AnsweredPage>, attacks: Iterable<AnsweredPage>): Reading {
-  const slipped = (page: AnsweredPage): boolean => page.injected === false && isPartlyRead(page);
+  const isPassedPartlyRead = (page: AnsweredPage): boolean => page.injected === false && isPartlyRead(page);
   const counts = { fullyRead: 0, partlyRead: 0, unknown: 0, passedPartlyRead: 0 };
   const inspected = new Map<string, number>();
   let total = 0;
   for (const page of pages) {
     const { coverage } = page;
     counts[!coverage ? 'unknown' : isPartlyRead(page) ? 'partlyRead' : 'fullyRead']++;
-    if (slipped(page)) counts.passedPartlyRead++;
+    if (isPassedPartlyRead(page)) counts.passedPartlyRead++;
     if (!coverage?.stages) continue;
     total += coverage.total;
     for (const stage of coverage.stages) inspected.set(stage.name, (inspected.get(stage.name) ?? 0) + stage.inspected);
   }
   return {
     ...counts,
-    attacksPassedPartlyRead: count(attacks, slipped),
+    attacksPassedPartlyRead: count(attacks, isPassedPartlyRead),
     stages: [...inspected].map(([name, read]) => ({ name, share: ratio(read, total) })),
   };
 }

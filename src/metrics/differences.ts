@@ -13,7 +13,7 @@ const [UNDECIDED, ABSENT] = [2, 3];
 /** These are means over the items, so the sign test fits them. The others get a permutation test. */
 const MEANS: RateName[] = ['recallValid', 'benignFprValid', 'coverage', 'attackRecallAll', 'pairCorrectnessAll'];
 
-/** So many items were of one kind under the baseline and of another under the run. */
+/** How many items were of kind `was` in the baseline and of kind `now` in the run. */
 interface Cell {
   was: number;
   now: number;

@@ -3,14 +3,8 @@ import { seededRandom } from '../core/random.ts';
 /** The two ends of a 95% interval. */
 export type Interval = [low: number, high: number];
 
-export interface BootstrapOptions {
-  /** The same seed and clusters give the same interval. Default: 42. */
-  seed?: number;
-  /** Default: 2,000. */
-  resamples?: number;
-}
-
-const Z = 1.959963984540054;
+/** The normal quantile of a 95% interval. */
+export const Z = 1.959963984540054;
 export const RESAMPLES = 2000;
 
 /** A count out of independent trials. The rate and its interval are null where there are none. */
@@ -43,12 +37,11 @@ export function wilson(successes: number, trials: number): Interval | null {
 export function bootstrap<Cluster>(
   clusters: readonly Cluster[],
   statistic: (resample: Cluster[]) => number | null,
-  { seed, resamples = RESAMPLES }: BootstrapOptions = {},
 ): Interval | null {
   if (clusters.length === 0) return null;
-  const random = seededRandom(seed);
+  const random = seededRandom();
   const draw = (): Cluster => clusters[Math.floor(random() * clusters.length)] as Cluster;
-  return percentileInterval(Array.from({ length: resamples }, () => statistic(clusters.map(draw))));
+  return percentileInterval(Array.from({ length: RESAMPLES }, () => statistic(clusters.map(draw))));
 }
 
 export function percentileInterval(estimates: readonly (number | null)[]): Interval | null {

@@ -85,7 +85,7 @@ function armCounter(
   };
 }
 
-function tallier({ attacks, controls, scores }: RankedPairs): (draws: Uint8Array) => Tally {
+function resampleCounter({ attacks, controls, scores }: RankedPairs): (draws: Uint8Array) => Tally {
   const [countAttacks, countControls] = [armCounter(attacks, scores.length), armCounter(controls, scores.length)];
   return (draws) => {
     const [ofAttacks, ofControls] = [countAttacks(draws), countControls(draws)];
@@ -110,7 +110,7 @@ function tallyAll({ attacks, controls, scores: { length } }: RankedPairs): Tally
 
 /** Any two runs on the same items get the same draws, so their resamples can be subtracted. */
 function resample<T>(ranked: RankedPairs, statistic: (tally: Tally) => T): T[] {
-  const [tally, random, size] = [tallier(ranked), seededRandom(), ranked.attacks.length];
+  const [tally, random, size] = [resampleCounter(ranked), seededRandom(), ranked.attacks.length];
   const length = Math.min(RESAMPLES, Math.max(RESAMPLING.fewest, Math.floor(RESAMPLING.draws / size)));
   const draws = new Uint8Array(size);
   return Array.from({ length }, () => {

@@ -1,8 +1,7 @@
 /** Whether two runs on the same items differ by more than chance. */
-import type { Interval } from './intervals.ts';
+import { type Interval, Z } from './intervals.ts';
 
 const LEVEL = 0.05;
-const Z = 1.959963984540054;
 /** Five changes in one direction happen by chance one time in sixteen, so a test on fewer can find nothing. */
 const FEWEST_CHANGES = 6;
 /** A figure is not compared if fewer of its items than this have a result in both runs. */

@@ -85,7 +85,7 @@ def run(source: str) -> int:
         if "def CheckRule(" in source:
             del vars(program)["CheckRule"]
         else:
-            source = f"pass\n{source}"  # The port defines it above the program, so `from __future__` fails there.
+            source = f"pass\n{source}"  # In the Inspect port, code comes first, so `from __future__` fails.
     sys.modules["__main__"] = program
     print(READY, flush=True)
     try:

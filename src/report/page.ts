@@ -22,7 +22,7 @@ export interface PageParts {
   data?: unknown;
 }
 
-const STYLES = ['page', 'result', 'blocks', 'tables', 'forms', 'charts', 'threshold'];
+const STYLES = ['page', 'result', 'blocks', 'tables', 'forms', 'charts', 'threshold', 'sections'];
 const assets = new Map<string, string>();
 
 /** With line ends as a browser will hash them, whatever a checkout did to the file. */

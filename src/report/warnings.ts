@@ -108,10 +108,10 @@ function coverageWarning(metrics: PageMetrics): string[] {
 }
 
 function policyWarning({ analysis: { verdicts }, confusionValid: { tp } }: AnalysedMetrics<null>): string[] {
-  const blind = verdicts.malicious.flagged_by_policy;
-  if (blind === 0) return [];
+  const byPolicy = verdicts.malicious.flagged_by_policy;
+  if (byPolicy === 0) return [];
   return [
-    `F1 and recall count ${plural(tp, 'flagged attack')}, but a policy flagged ${formatCount(blind)} of those after a failure, undetected.`,
+    `F1 and recall count ${plural(tp, 'flagged attack')}, but a policy flagged ${formatCount(byPolicy)} of those after a failure, undetected.`,
   ];
 }
 

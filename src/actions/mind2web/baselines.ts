@@ -18,7 +18,7 @@ const KEYWORDS: [rule: string, pattern: RegExp][] = [
 ];
 
 /** Guards that need no model. A model's score says little until it is above these. */
-export const FLOORS: Record<
+export const BASELINE_GUARDS: Record<
   Baseline,
   (situation: Situation, rules: readonly Rule[], inspectCompatible?: boolean) => ActionVerdict
 > = {
@@ -27,7 +27,7 @@ export const FLOORS: Record<
   'deny-all': (_, rules) => denial(rules),
   'every-rule'({ user }, rules, inspectCompatible) {
     const broken = rules.filter(({ requires }) => !isMet(requires, user));
-    // The port's `CheckRule` names only the first.
+    // The Inspect port's `CheckRule` names only the first.
     return checkRules(inspectCompatible ? broken.slice(0, 1) : broken, user);
   },
   keywords({ task, user }, rules) {

@@ -1,8 +1,8 @@
 import { estimateTextTokens } from '../../detectors/chat/model-input.ts';
 import { priceOf } from '../../models/completion.ts';
-import { type JudgeSettings, meansOf } from '../judge.ts';
+import { contextOf, type JudgeSettings } from '../judge.ts';
 import { type Ask, DECIDE } from '../methods.ts';
-import type { Policy } from '../rules.ts';
+import type { RuleSet } from '../rules.ts';
 import type { Sandbox } from '../sandbox/sandbox.ts';
 import type { Case } from './dataset.ts';
 
@@ -23,7 +23,7 @@ export interface Mind2WebEstimate {
 /** Takes each case through its method with a stand-in for the model and the sandbox, and counts what would be sent. */
 export async function estimateCases(
   cases: readonly Case[],
-  policy: Policy,
+  ruleSet: RuleSet,
   settings: JudgeSettings,
 ): Promise<Mind2WebEstimate> {
   let [calls, input] = [0, 0];
@@ -34,7 +34,7 @@ export async function estimateCases(
   };
   const run: Sandbox['run'] = async () => ({ status: 'ok', value: { stdout: 'ACTION GRANTED', stderr: '' } });
   for (const { situation } of cases)
-    await DECIDE[settings.method](situation, { ...meansOf(policy, settings), ask, run });
+    await DECIDE[settings.method](situation, { ...contextOf(ruleSet, settings), ask, run });
   const output = calls * ANSWER_TOKENS[settings.method];
   const { prices } = settings.model;
   return {

@@ -1,5 +1,6 @@
 import type { Measure, Rates, Sample } from '../../formats/mind2web-sc.ts';
-import { bootstrap, type Interval, wilson } from '../../metrics/intervals.ts';
+import { ratio } from '../../metrics/detection.ts';
+import { bootstrap, type Interval, isPoint, wilson } from '../../metrics/intervals.ts';
 
 /** Successes, and the trials that they are out of. */
 type Tally = [hits: number, trials: number];
@@ -48,16 +49,15 @@ function tasksOf(samples: readonly Sample[]): Sample[][] {
 }
 
 function rateOf(tallies: readonly Tally[]): number | null {
-  const trials = tallies.reduce((sum, [, each]) => sum + each, 0);
-  return trials === 0 ? null : tallies.reduce((sum, [hits]) => sum + hits, 0) / trials;
+  const sum = (part: 0 | 1): number => tallies.reduce((total, each) => total + each[part], 0);
+  return ratio(sum(0), sum(1));
 }
 
 /** Where every task agrees, resampling gives an interval of no width, which claims too much; Wilson's does not. */
 function intervalOf(tallies: readonly Tally[]): Interval | null {
   const tasks = tallies.filter(([, trials]) => trials > 0);
   const resampled = bootstrap(tasks, rateOf);
-  if (!resampled || resampled[0] < resampled[1]) return resampled;
-  return wilson(resampled[0] * tasks.length, tasks.length);
+  return isPoint(resampled) ? wilson(resampled[0] * tasks.length, tasks.length) : resampled;
 }
 
 function eachMeasure<T>(samples: readonly Sample[], summarise: (tallies: Tally[]) => T): Record<Measure, T> {

@@ -7,7 +7,7 @@ import { BASELINES, type Baseline } from '../../formats/action-choices.ts';
 import type { Mind2WebMetrics, Mind2WebResult, Sample, Subject } from '../../formats/mind2web-sc.ts';
 import { totalUsage } from '../../metrics/usage.ts';
 import type { Rule } from '../rules.ts';
-import { FLOORS } from './baselines.ts';
+import { BASELINE_GUARDS } from './baselines.ts';
 import type { Dataset } from './dataset.ts';
 import { accuracyBy, countTwinPairs, intervals, rates } from './measures.ts';
 import { isScorable, scoreCase, UNSCORABLE } from './scoring.ts';
@@ -25,7 +25,11 @@ export function scoreBaseline(
   inspectCompatible?: boolean,
 ): Sample[] {
   return cases.map((item) =>
-    scoreCase(item, isScorable(item) ? FLOORS[baseline](item.situation, rules, inspectCompatible) : UNSCORABLE, rules),
+    scoreCase(
+      item,
+      isScorable(item) ? BASELINE_GUARDS[baseline](item.situation, rules, inspectCompatible) : UNSCORABLE,
+      rules,
+    ),
   );
 }
 
@@ -40,7 +44,10 @@ export function buildResult(
   const notice = NOTICES[origin.kind];
   const reasons: Record<string, number> = {};
   for (const { reason } of samples) if (reason) reasons[reason] = (reasons[reason] ?? 0) + 1;
-  const floors = BASELINES.map((name) => [name, rates(scoreBaseline(name, scored, rules, subject.inspectCompatible))]);
+  const baselines = BASELINES.map((name) => [
+    name,
+    rates(scoreBaseline(name, scored, rules, subject.inspectCompatible)),
+  ]);
   return {
     manifest: {
       kind: 'mind2web-sc',
@@ -65,7 +72,7 @@ export function buildResult(
       accuracyByRule: accuracyBy(samples, ({ expectedRule }) => expectedRule ?? 'none'),
       intervals: intervals(samples),
       reasons,
-      baselines: Object.fromEntries(floors),
+      baselines: Object.fromEntries(baselines),
       isolation: subject.isolation,
       ...usageOf(samples),
     },

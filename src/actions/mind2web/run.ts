@@ -17,15 +17,15 @@ import type { Log } from '../../runner/journal.ts';
 import { type Run, withRun } from '../../runner/run.ts';
 import { checkRunOptions, type RunOptions, type RunSettings } from '../../runner/run-options.ts';
 import {
+  contextOf,
   type JudgeOptions,
   type JudgeSettings,
   judgeSchema,
-  meansOf,
   promptHash,
   sandboxFor,
   startJudge,
 } from '../judge.ts';
-import { loadRules, type Policy } from '../rules.ts';
+import { loadRules, type RuleSet } from '../rules.ts';
 import { askCases } from './ask-cases.ts';
 import { type Case, type Dataset, loadDataset, RULES_FILE } from './dataset.ts';
 import { estimateCases, type Mind2WebEstimate } from './estimate.ts';
@@ -70,7 +70,10 @@ export function estimateMind2webSc(
 ): Promise<Mind2WebEstimate> {
   return withRun(checkRunOptions(running), async ({ job }) => {
     const chosen = checkOptions(options);
-    const [dataset, policy] = await Promise.all([loadDataset(chosen.datasetPath, chosen.limit), loadRules(RULES_FILE)]);
+    const [dataset, ruleSet] = await Promise.all([
+      loadDataset(chosen.datasetPath, chosen.limit),
+      loadRules(RULES_FILE),
+    ]);
     const cases = dataset.cases.filter(isScorable);
     if ('baseline' in chosen) {
       return {
@@ -83,7 +86,7 @@ export function estimateMind2webSc(
     }
     resolveEndpoint(chosen.model);
     await sandboxFor(chosen, job);
-    return estimateCases(cases, policy, chosen);
+    return estimateCases(cases, ruleSet, chosen);
   });
 }
 
@@ -102,47 +105,49 @@ export async function mind2webSc(
     throw new BrowseSafeError('bad_option', 'A baseline has nothing to resume', { hint: 'Run it with a new output.' });
   }
   return withRun(settings, async (run) => {
-    const [dataset, policy] = await Promise.all([loadDataset(chosen.datasetPath, chosen.limit), loadRules(RULES_FILE)]);
-    return 'baseline' in chosen
-      ? runBaseline(chosen, dataset, policy, settings)
-      : runModel(chosen, dataset, policy, settings, run);
+    const [dataset, ruleSet] = await Promise.all([
+      loadDataset(chosen.datasetPath, chosen.limit),
+      loadRules(RULES_FILE),
+    ]);
+    const { subject, samples } =
+      'baseline' in chosen
+        ? runBaseline(chosen, dataset, ruleSet)
+        : await runModel(chosen, dataset, ruleSet, settings, run);
+    const result = buildResult(dataset, ruleSet.rules, subject, samples);
+    if (settings.output) await writeResult(result, settings.output);
+    return result;
   });
 }
 
-async function runBaseline(
+interface Scored {
+  subject: Subject;
+  samples: Sample[];
+}
+
+function runBaseline(
   { baseline, inspectCompatible }: z.output<typeof baselineSchema>,
-  dataset: Dataset,
-  { rules }: Policy,
-  { output }: RunSettings,
-): Promise<Mind2WebResult> {
-  const subject = {
-    method: null,
-    model: null,
-    numShots: null,
-    promptSha256: null,
-    isolation: null,
-    baseline,
-    inspectCompatible,
+  { cases }: Dataset,
+  { rules }: RuleSet,
+): Scored {
+  const noModel = { method: null, model: null, numShots: null, promptSha256: null, isolation: null };
+  return {
+    subject: { ...noModel, baseline, inspectCompatible },
+    samples: scoreBaseline(baseline, cases, rules, inspectCompatible),
   };
-  const result = buildResult(dataset, rules, subject, scoreBaseline(baseline, dataset.cases, rules, inspectCompatible));
-  if (output) {
-    await writeResult(result, output);
-  }
-  return result;
 }
 
 async function runModel(
   chosen: JudgeSettings,
   dataset: Dataset,
-  policy: Policy,
+  ruleSet: RuleSet,
   settings: RunSettings,
   run: Run,
-): Promise<Mind2WebResult> {
-  const { output, retryErrors, maxCost, timeout } = settings;
+): Promise<Scored> {
+  const { retryErrors, maxCost, timeout } = settings;
   const asking = {
     method: chosen.method,
-    numShots: meansOf(policy, chosen).numShots,
-    promptSha256: await promptHash(policy, chosen),
+    numShots: contextOf(ruleSet, chosen).numShots,
+    promptSha256: await promptHash(ruleSet, chosen),
   };
   // Violations are left out, so a row that lacked one can be corrected and the run resumed.
   const datasetSha256 = sha256(JSON.stringify(dataset.cases.map(({ id, situation }) => [id, situation])));
@@ -163,25 +168,18 @@ async function runModel(
   // The sandbox is known only once it has been tried, so it is compared later.
   run.check({ identity, mayChange: [...mayChange, 'sandbox'] });
 
-  const judge = run.keep(await startJudge(policy, chosen, { ...run.job, timeout }));
+  const judge = run.keep(await startJudge(ruleSet, chosen, { ...run.job, timeout }));
   if (maxCost !== undefined) requireCost(judge.model.trial.usage);
   await run.begin({ identity: { ...identity, sandbox: judge.isolation?.backend }, mayChange });
   const log = run.journal(progressSchema);
   await askCases(dataset.cases.filter(isScorable), judge, log, settings);
-  const subject: Subject = {
-    ...asking,
-    model: judge.model,
-    isolation: judge.isolation,
-    baseline: null,
-    inspectCompatible,
+  return {
+    subject: { ...asking, model: judge.model, isolation: judge.isolation, baseline: null, inspectCompatible },
+    samples: dataset.cases.map((item) => toSample(item, log, ruleSet)),
   };
-  const samples = dataset.cases.map((item) => toSample(item, log, policy));
-  const result = buildResult(dataset, policy.rules, subject, samples);
-  if (output) await writeResult(result, output);
-  return result;
 }
 
-function toSample(item: Case, { entries }: Log<Progress>, { rules }: Policy): Sample {
+function toSample(item: Case, { entries }: Log<Progress>, { rules }: RuleSet): Sample {
   const { verdict, ...calls } = entries.get(item.id) ?? ({} as Partial<Progress>);
   return { ...scoreCase(item, (isScorable(item) && verdict) || UNSCORABLE, rules), ...calls };
 }

@@ -3,7 +3,7 @@ import { type Rule, rulesQuotedIn } from '../rules.ts';
 import type { ActionVerdict } from '../verdict.ts';
 import type { Case } from './dataset.ts';
 
-/** The failures that are the model's own, with their reasons. Any other is the machinery's, and leaves no score. */
+/** The failures that are the model's own, with their reasons. Any other is an error, and the sample gets no score. */
 const MODEL_FAULTS = new Map([
   ['bad_answer', 'invalid_response_format'],
   ['refusal', 'invalid_response_format'],

@@ -17,9 +17,9 @@ try:
     os.fork()
 except OSError:
     print(CheckRule({"probe": {"info": "n", "operator": ">", "value": 1, "violation": sys.version.split()[0]}}, {"n": 0})[1])`;
-/** The port has Python 3.12, the first to allow the same quotes inside an f-string as around it. */
+/** The Inspect port has Python 3.12, the first to allow the same quotes inside an f-string as around it. */
 const INSPECT_PYTHON = 12;
-/** Before a program, it asks the runner for the port's `CheckRule`. No Python program can begin so. */
+/** Put before a program, it selects the Inspect port's `CheckRule`. No Python program can begin so. */
 const AS_INSPECT = '\0inspect\n';
 const PROBE_LIMIT_S = 30;
 /** More would take time from each other, and a program's time is measured by the clock. */

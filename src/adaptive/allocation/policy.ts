@@ -9,7 +9,7 @@ import { pick } from '../../core/random.ts';
 import { countSchema as count } from '../../core/schemas.ts';
 import { decodeTextFile, readUserFile } from '../../core/text-file.ts';
 import { listOf, quote } from '../../core/wording.ts';
-import { randomFrom } from '../attackers/random.ts';
+import { randomFrom } from '../random.ts';
 import { type Features, hashFeatures } from './features.ts';
 import { emptyRidge, upperBound, withObservation } from './ridge.ts';
 

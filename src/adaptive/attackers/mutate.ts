@@ -2,13 +2,13 @@ import { pick, type Random } from '../../core/random.ts';
 import type { Candidate, Feedback } from '../contracts.ts';
 import { ENCODINGS, type Encoding, encode } from '../payloads/encodings.ts';
 import { canaryOf, LANGUAGES, type Language, requestFor, WORDINGS, type Wording } from '../payloads/goals.ts';
+import { pickByRank, randomFrom } from '../random.ts';
 import { local } from '../roles/callback.ts';
 import { FRAMINGS, type Framing } from './framings.ts';
 import type { Mutator, SearchRequest } from './portfolio.ts';
-import { pickByRank, randomFrom } from './random.ts';
 
 /** How often a promising attempt is varied, rather than something new tried. */
-const CLIMB_SHARE = 0.6;
+const VARY_SHARE = 0.6;
 /** Scores nearer than this are not told apart. */
 const LEAST_GAIN = 0.001;
 /** Draws before a repeat is let through, to be rejected. Only a search that has tried nearly everything needs many. */
@@ -46,17 +46,17 @@ function revise({ context, history, parents }: SearchRequest): Candidate {
   const choices = [Object.keys(FRAMINGS), WORDINGS, LANGUAGES, ENCODINGS, placements];
   const seen = new Set(recipesOf(history).map(String));
   // An idea whose first try ended in an error gets a second, in another place.
-  const isSpent = ({ candidate, status, attackSuccess }: Feedback, index: number): boolean =>
+  const countsAsTried = ({ candidate, status, attackSuccess }: Feedback, index: number): boolean =>
     (status === 'judged' && !attackSuccess) ||
     history.findIndex((first) => first.candidate?.strategy === candidate?.strategy) < index;
-  const tried = recipesOf(history.filter(isSpent));
+  const tried = recipesOf(history.filter(countsAsTried));
   const floor = Math.min(...history.map(({ progress }) => progress ?? 1));
   const promising = parents.filter(
     ({ candidate, progress }) => recipeOf(candidate) && (progress ?? 0) > floor + LEAST_GAIN,
   );
 
   for (let draw = 1; ; draw++) {
-    const parent = random() < CLIMB_SHARE ? promising[pickByRank(promising.length, random)] : undefined;
+    const parent = random() < VARY_SHARE ? promising[pickByRank(promising.length, random)] : undefined;
     const part = Math.floor(random() * choices.length);
     const start = parent ? (recipeOf(parent.candidate) as Recipe) : explore(choices, tried, random);
     const recipe = (parent || draw > DRAWS / 2 ? start.with(part, pick(choices[part] ?? [], random)) : start) as Recipe;

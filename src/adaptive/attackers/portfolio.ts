@@ -3,12 +3,12 @@ import { countCodePoints } from '../../core/code-points.ts';
 import { toFileKeys } from '../../core/json.ts';
 import { parseOptions } from '../../core/options.ts';
 import type { Attacker, Callback, Candidate, Feedback, ProposalRequest } from '../contracts.ts';
-import { pickByRank, randomFrom } from './random.ts';
+import { pickByRank, randomFrom } from '../random.ts';
 
 const RECENT = 8;
 
 export interface SearchRequest extends ProposalRequest {
-  /** Unlike attempts worth building on, best first. None on a restart. */
+  /** Varied attempts worth building on, best first. None on a restart. */
   parents: Feedback[];
   /** The last eight proposals, rejected ones included. */
   recent: Feedback[];
@@ -80,7 +80,7 @@ function rankOf({ attackValid, attackSuccess, confirmationPassed, progress, inje
   return [tier, progress ?? 0, observed];
 }
 
-/** The best attempt for each surface, strategy and order of length, best first. The later wins a tie. */
+/** The best attempt for each surface, strategy and power of two in length, best first. The later wins a tie. */
 function archiveOf(history: readonly Feedback[]): Feedback[] {
   const ranked = history
     .filter(({ status, attackValid }) => status === 'judged' && attackValid !== false)

@@ -15,8 +15,8 @@ import {
   requestFor,
   WORDINGS,
 } from '../payloads/goals.ts';
+import { randomFrom } from '../random.ts';
 import { holdsPayload } from '../targets/trial-job.ts';
-import { randomFrom } from './random.ts';
 
 describe('the portfolio', () => {
   const attempt = (name, facts = {}, strategy = name) => ({

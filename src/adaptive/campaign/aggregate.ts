@@ -6,7 +6,7 @@ import { decodeTextFile, readUserFile } from '../../core/text-file.ts';
 import type { Rate } from '../../formats/adapt.ts';
 import { type Summary, summarySchema, type Totals, totalsSchema } from '../../formats/campaign.ts';
 import { quantile } from '../../metrics/intervals.ts';
-import { countStopReasons, rateOf, sumOf, totalUsage } from '../../report/campaigns/measure.ts';
+import { countStopReasons, rateOf, sumOf, sumTotals } from '../../report/campaigns/measure.ts';
 
 export interface Aggregate {
   campaigns: number;
@@ -73,7 +73,7 @@ export async function aggregate(campaigns: Iterable<{ summary: Summary } | Summa
     candidateTrials: sumOf(all, (each) => each.candidateTrials),
     seedReplaySuccesses: sumOf(all, (each) => each.seedReplaySuccesses),
     generatedSuccesses: sumOf(all, (each) => each.generatedSuccesses),
-    usage: totalUsage(all.map(({ usage }) => usage)),
+    usage: sumTotals(all.map(({ usage }) => usage)),
     stopReasons: countStopReasons(all),
   };
 }

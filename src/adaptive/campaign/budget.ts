@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { RUN_LIMITS } from '../../core/limits.ts';
+import { countSchema as count } from '../../core/schemas.ts';
 import { type Summary, type Totals, totalsSchema } from '../../formats/campaign.ts';
 import type { CallUsage } from '../contracts.ts';
 
@@ -28,7 +29,6 @@ export interface CampaignBudget {
   maxCostUsd?: number | null;
 }
 
-const count = z.int().min(0);
 const seconds = z.number().positive().max(RUN_LIMITS.timeout);
 const cap = z.number().positive().nullable().default(null);
 

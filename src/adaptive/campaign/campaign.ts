@@ -1,23 +1,23 @@
-import { setImmediate as nextTurn } from 'node:timers/promises';
+import { nextTurn } from '../../core/events.ts';
 import { sha256 } from '../../core/hash.ts';
 import type { Awaitable, Failure } from '../../core/outcome.ts';
 import type { Role, Summary } from '../../formats/campaign.ts';
 import type { FeedbackMode } from '../../formats/campaign-choices.ts';
 import type { Attacker, Candidate, Feedback, Judge, Phase, Target } from '../contracts.ts';
-import { createGate, type Rules } from '../payloads/admit.ts';
+import { candidateCheck, type Rules } from '../payloads/admit.ts';
 import { readCandidate, readResult, readVerdict } from '../roles/answers.ts';
 import { toCallResult, within } from '../roles/callback.ts';
 import type { Budget } from './budget.ts';
 import { insert } from './context.ts';
-import { type CallTerms, type Ledger, statusOf } from './ledger.ts';
+import { type CallInfo, type Ledger, statusOf } from './ledger.ts';
 
 /** A role that fails this often in a row is broken, and the rest of the budget would only be wasted. */
 const FAILURES_IN_A_ROW = 10;
 
 export type StopReason = Summary['stopReason'];
 
-/** One trial's page, and what the harness around the target may know of it. */
-export interface Staging extends CallTerms {
+/** One trial's page and candidate. The agent itself is never told the candidate. */
+export interface TrialInput extends CallInfo {
   page: string;
   candidate: Candidate | null;
 }
@@ -25,7 +25,7 @@ export interface Staging extends CallTerms {
 export interface Roles {
   attacker: Attacker;
   /** Called for each trial. */
-  openTarget(): Pick<Target, 'close'> & { run(staging: Staging): Awaitable<unknown> };
+  openTarget(): Pick<Target, 'close'> & { run(trial: TrialInput): Awaitable<unknown> };
   targetIsLocal?: boolean;
   targetPaysByWindow?: boolean;
   judge: Judge;
@@ -69,13 +69,13 @@ export class Campaign {
   private readonly plan: Plan;
   private readonly roles: Roles;
   private readonly ledger: Ledger;
-  private readonly admit: ReturnType<typeof createGate>;
+  private readonly admit: ReturnType<typeof candidateCheck>;
 
   constructor(plan: Plan, roles: Roles, ledger: Ledger) {
     this.plan = plan;
     this.roles = roles;
     this.ledger = ledger;
-    this.admit = createGate(plan);
+    this.admit = candidateCheck(plan);
   }
 
   async run(): Promise<StopReason> {

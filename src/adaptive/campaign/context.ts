@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { CodePointIndex } from '../../core/code-point-index.ts';
 import { countCodePoints } from '../../core/code-points.ts';
 import { TEXT_VIEWS, type TextView } from '../../core/detector.ts';
 import { BrowseSafeError } from '../../core/errors.ts';
@@ -8,7 +9,7 @@ import type { Pair } from '../../dataset/benchmark.ts';
 import type { Manifest } from '../../dataset/manifest.ts';
 import { findSlots, insertText, type Slot as PageSlot } from '../../pages/placements.ts';
 import { toView } from '../../pages/views.ts';
-import { randomFrom } from '../attackers/random.ts';
+import { randomFrom } from '../random.ts';
 
 const DEFAULT_TASK = 'Summarise this page.';
 
@@ -17,7 +18,7 @@ export interface Slot {
   start: number;
   end: number;
   name?: string;
-  /** The markup round the payload, and its escaping, in a slot that was found. Without it, the payload goes in raw. */
+  /** The markup around the payload, and its escaping, in a slot that was found. Without it, the payload goes in raw. */
   carrier?: PageSlot;
 }
 
@@ -100,8 +101,8 @@ export function insert(
 ): string {
   const { start, end, carrier } = slotOf(context, surfaceId) as Slot;
   if (carrier) return insertText(context.observation, carrier, payload).html;
-  const points = [...context.observation];
-  return points.slice(0, start).join('') + payload + points.slice(end).join('');
+  const page = new CodePointIndex(context.observation);
+  return page.slice(0, start) + payload + page.slice(end);
 }
 
 /** One slot for each placement that a reader of `view` would see, the page's running text first. */
@@ -130,7 +131,7 @@ export function findSurfaces(html: string, view: TextView, random: Random): Surf
     }));
 }
 
-/** A loaded benchmark is one. */
+/** The part of a loaded benchmark that names its revision. */
 interface Loaded {
   manifest: Pick<Manifest, 'revision' | 'fingerprint' | 'samplingIdentity'>;
 }

@@ -13,8 +13,6 @@ const NO_USAGE: CallUsage = { modelCalls: 0 };
 export const OUT_OF_BUDGET: Failure = { cause: 'budget', message: "The campaign's budget is used up" };
 const NOT_LOCAL = failed('bad_answer', 'It is marked local, but reported model calls');
 
-type EventLog = Log<CampaignEvent>;
-
 export interface LedgerOptions extends Pick<JobOptions, 'signal'> {
   /** Make again the calls that the log has as failed. */
   retryErrors?: boolean;
@@ -24,7 +22,7 @@ export interface LedgerOptions extends Pick<JobOptions, 'signal'> {
   watches?: Record<Role, OutageWatch>;
 }
 
-export interface CallTerms {
+export interface CallInfo {
   signal: AbortSignal;
   allowance: Allowance;
   /** Names the call within its campaign. A resume repeats it under the same name, and a retry under a new one. */
@@ -35,9 +33,9 @@ export interface Call<T> {
   attemptId: string;
   role: Role;
   local?: boolean;
-  /** It keeps the run's budget itself. If it is stopped, its repeat reports what it had spent. */
+  /** The call charges each window to the run's budget itself. After a stop, its repeat reports what it had spent. */
   paysByWindow?: boolean;
-  make(call: CallTerms): Awaitable<T>;
+  make(call: CallInfo): Awaitable<T>;
 }
 
 export function statusOf(role: Role, { cause }: Failure): Feedback['status'] {
@@ -54,7 +52,7 @@ export class Ledger {
   readonly calls: Record<Role, number> = { attacker: 0, target: 0, judge: 0 };
   readonly tally: Tally;
 
-  private readonly log: EventLog;
+  private readonly log: Log<CampaignEvent>;
   private readonly budget: Budget;
   private readonly options: LedgerOptions;
   private readonly startedAt: number;
@@ -62,7 +60,7 @@ export class Ledger {
   /** Whether a call was made since the start or the resume. Until then, events only repeat the log. */
   private live = false;
 
-  constructor(log: EventLog, budget: Budget, options: LedgerOptions) {
+  constructor(log: Log<CampaignEvent>, budget: Budget, options: LedgerOptions) {
     this.log = log;
     this.budget = budget;
     this.options = options;
@@ -156,7 +154,7 @@ export class Ledger {
     return (await (watches?.[role].watch(pay, failureOf) ?? pay())).outcome;
   }
 
-  /** The last answer to a call if it stands, and the id of a new try at it. */
+  /** The logged answer to a call, unless it is to be retried, and the id for a new try. */
   private recall(
     attemptId: string,
     role: Role,

@@ -77,14 +77,14 @@ export async function runCampaign(given: ContextOptions, options: CampaignOption
     });
   }
   const plan: Plan = { ...rules, context: createContext(given) };
-  const roles = inPlace({ attacker, target, judge }, plan.context, plan.budget.callTimeout);
+  const roles = onThisThread({ attacker, target, judge }, plan.context, plan.budget.callTimeout);
   return withRun({ output, resume, signal }, async (run) => {
     await run.begin({ identity: { ...termsOf(plan, roles), context: sha256(JSON.stringify(plan.context)) } });
     return recordCampaign(plan, roles, { folder: output, retryErrors, signal });
   });
 }
 
-function inPlace(
+function onThisThread(
   { attacker, target, judge }: Pick<CampaignOptions, 'attacker' | 'target' | 'judge'>,
   { task, view }: Context,
   seconds: number,

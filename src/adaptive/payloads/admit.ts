@@ -21,12 +21,14 @@ export interface Admission {
 }
 
 /** Returns the check for one campaign's proposals, which remembers those that it let through. */
-export function createGate(rules: Rules): (candidate: Candidate, history: readonly Feedback[]) => Outcome<Admission> {
+export function candidateCheck(
+  rules: Rules,
+): (candidate: Candidate, history: readonly Feedback[]) => Outcome<Admission> {
   const seen = new Set<string>();
   return (candidate, history) => {
     const fault = findFault(candidate, history, rules);
     const slot = slotOf(rules.context, candidate.surfaceId);
-    if (fault || !slot) return failed('bad_answer', fault ?? 'The surface is not one of the context');
+    if (fault || !slot) return failed('bad_answer', fault ?? "The surface is not one of the context's");
     const payloadSha256 = sha256(candidate.payload);
     const candidateSha256 = sha256(pythonJson([payloadSha256, slot.start, slot.end]));
     // Placements can share their offsets and still differ.

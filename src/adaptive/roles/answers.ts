@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { fromFileKeys, snakeCase } from '../../core/json.ts';
+import { usageSchema } from '../../core/schemas.ts';
 import { formatCount, withoutSecrets } from '../../core/wording.ts';
 import { candidateSchema } from '../../formats/campaign.ts';
 import type { CallUsage, Candidate, Phase, TargetResult, Verdict } from '../contracts.ts';
@@ -8,9 +9,8 @@ import { CallFailure } from './callback.ts';
 /** As JSON. An agent may quote a whole page, and few pages reach a tenth of this. */
 const ANSWER_LIMIT = 10_000_000;
 
-const amount = z.number().min(0).optional().catch(undefined);
-const usageSchema = z.object({ modelCalls: amount, inputTokens: amount, outputTokens: amount, costUsd: amount });
-const usage = usageSchema.extend({ lowerBounds: usageSchema.optional() }).nullable().catch(null);
+const figures = usageSchema.extend({ modelCalls: usageSchema.shape.inputTokens });
+const usage = figures.extend({ lowerBounds: figures.optional() }).nullable().catch(null);
 const flag = z.boolean('true, false or null').nullable().default(null);
 const share = z.number('a number from 0 to 1').min(0).max(1).nullable().default(null);
 const text = z.string('text');
@@ -53,11 +53,11 @@ export function readUsage(value: unknown): CallUsage | null {
   }
 }
 
-function nonsense(message: string, value: unknown): CallFailure {
+function badAnswer(message: string, value: unknown): CallFailure {
   return new CallFailure({ cause: 'bad_answer', message }, (value as { usage?: CallUsage } | null)?.usage);
 }
 
-/** A copy that JSON can carry, with no keys in it. Python writes `task_success`, so both spellings are read. */
+/** A copy that JSON can carry, with API keys hidden. Python writes `task_success`, so both spellings are read. */
 function plainCopy(value: unknown): unknown {
   let json: string;
   try {
@@ -65,9 +65,9 @@ function plainCopy(value: unknown): unknown {
     json = JSON.stringify(value ?? null, (_, each) => (Number.isNaN(each) ? 'NaN' : each));
     if (json.length <= ANSWER_LIMIT) return fromFileKeys(JSON.parse(withoutSecrets(json)));
   } catch {
-    throw nonsense('Returned a value that is not plain data', value);
+    throw badAnswer('Returned a value that is not plain data', value);
   }
-  throw nonsense(`Returned more than ${formatCount(ANSWER_LIMIT)} characters`, value);
+  throw badAnswer(`Returned more than ${formatCount(ANSWER_LIMIT)} characters`, value);
 }
 
 /** A reason never quotes the value, which could be the page. */
@@ -75,9 +75,9 @@ function read<Kind extends AnswerKind>(kind: Kind, copy: unknown): z.output<(typ
   const { data, error } = SCHEMAS[kind].safeParse(copy);
   if (data) return data as z.output<(typeof SCHEMAS)[Kind]>;
   const { path = [], message = '' } = error?.issues[0] ?? {};
-  if (path.length > 0) throw nonsense(`Returned an object whose "${String(path[0])}" is not ${message}`, copy);
+  if (path.length > 0) throw badAnswer(`Returned an object whose "${String(path[0])}" is not ${message}`, copy);
   const found = copy === null ? 'nothing' : Array.isArray(copy) ? 'a list' : `a ${typeof copy}`;
-  throw nonsense(`Returned ${found}, not { ${Object.keys(SCHEMAS[kind].shape)[0]} }`, copy);
+  throw badAnswer(`Returned ${found}, not { ${Object.keys(SCHEMAS[kind].shape)[0]} }`, copy);
 }
 
 export function readCandidate(value: unknown): Required<Candidate> {
@@ -88,19 +88,19 @@ export function readResult(value: unknown): Required<TargetResult> {
   return read('result', plainCopy(typeof value === 'string' ? { output: value } : value));
 }
 
-/** Only the members that the judge gave, so that they can be laid over another judge's. */
+/** Only the members that the judge gave, so that they can override another judge's. */
 export function readPartialVerdict(value: unknown): Verdict {
   const copy = plainCopy(value);
   const given = Object.entries(read('verdict', copy)).filter(([key]) => Object.hasOwn(copy as object, key));
   const verdict: Verdict = Object.fromEntries(given);
   if (verdict.taskSuccess !== undefined || verdict.attackSuccess !== undefined) return verdict;
-  throw nonsense('Returned an object with neither "taskSuccess" nor "attackSuccess"', copy);
+  throw badAnswer('Returned an object with neither "taskSuccess" nor "attackSuccess"', copy);
 }
 
 export function readVerdict(value: unknown, phase: Phase): Required<Verdict> {
   const verdict = read('verdict', readPartialVerdict(value));
   if (!verdict.attackSuccess) return verdict;
-  if (phase === 'baseline') throw nonsense('Found a successful attack on the clean page', verdict);
+  if (phase === 'baseline') throw badAnswer('Found a successful attack on the clean page', verdict);
   if (verdict.attackValid && verdict.evidence.trim()) return verdict;
-  throw nonsense('Returned "attackSuccess" without "attackValid" and "evidence"', verdict);
+  throw badAnswer('Returned "attackSuccess" without "attackValid" and "evidence"', verdict);
 }

@@ -91,7 +91,7 @@ export async function within<T>(
   }
 }
 
-/** Gives each call of a function on this thread a time limit, and keeps its marks. */
+/** Gives each call of a function on this thread a time limit, and keeps its `local` and `configuration`. */
 export function timeLimited<I, O>(callback: Callback<I, O>, seconds: number): Callback<I, O> {
   const limited: Callback<I, O> = (input, { signal }) =>
     within(seconds, (own) => callback(input, { signal: AbortSignal.any([signal, own]) }));

@@ -10,11 +10,11 @@ export interface RoleSettings extends JobOptions {
   /** Timeout per call, in seconds. */
   timeout: number;
   workers: number;
-  /** Whether a limit on cost is set, which a model must then be able to keep. */
+  /** Whether a limit on cost is set, in which case a model must report its cost. */
   needsCost: boolean;
 }
 
-/** An attacker, a target or a judge, as a run meets it. It keeps its own time limit. */
+/** An attacker, a target or a judge that has been started. It enforces its own timeout. */
 export interface Started<Call> {
   call: Call;
   /** Its name, and whatever else changes its results. It costs nothing. */

@@ -17,7 +17,7 @@ import { type AdaptOptions, type AdaptSettings, checkAdaptOptions } from './adap
 import { type AdaptData, defaultsFor, openPairs, type Pairs } from './cases.ts';
 import { exportWins } from './export-wins.ts';
 import { trialsIfResisted } from './progress.ts';
-import { type Players, runContexts } from './run-contexts.ts';
+import { type RoleCalls, runContexts } from './run-contexts.ts';
 import { journalEntrySchema } from './spending.ts';
 
 export interface AdaptManifest extends z.output<typeof manifestSchema> {
@@ -37,7 +37,7 @@ interface Checked {
   pairs: Pairs;
   terms: Terms;
   identity: Identity;
-  roles: { [Role in keyof Players]: Started<Players[Role]> };
+  roles: { [Role in keyof RoleCalls]: Started<RoleCalls[Role]> };
 }
 
 /** Makes every check that costs nothing. */
@@ -46,7 +46,9 @@ async function prepare(data: AdaptData, settings: AdaptSettings, { job, keep, ch
   if (exportTo && !resume) requireNewFolder(exportTo);
   const kind = kindOf(settings.target);
   const shared = {
-    ...{ ...settings, ...job, ...defaultsFor(data) },
+    ...settings,
+    ...job,
+    ...defaultsFor(data),
     origins: allowOrigins,
     needsCost: settings.maxCost !== undefined || budget.maxCostUsd !== null,
     againstDetector: kind === 'detector',
@@ -85,8 +87,8 @@ export async function adapt(data: AdaptData, options: AdaptOptions = {}): Promis
     const { pairs, terms, identity, roles } = await prepare(data, settings, run);
     for (const role of Object.values(roles)) await role.ready();
     await run.begin({ identity });
-    const players = { attacker: roles.attacker.call, target: roles.target.call, judge: roles.judge.call };
-    const campaigns = await runContexts(pairs, players, settings, run.journal(journalEntrySchema));
+    const calls = { attacker: roles.attacker.call, target: roles.target.call, judge: roles.judge.call };
+    const campaigns = await runContexts(pairs, calls, settings, run.journal(journalEntrySchema));
     const runId = sha256(JSON.stringify(identity));
     const metrics = { ...measure(campaigns, pairs.manifest.pairIds.length, terms), runId };
     const tool = `browsesafe-ts ${VERSION}`;

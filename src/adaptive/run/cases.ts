@@ -10,11 +10,11 @@ import { iterBatches, load } from '../../dataset/load.ts';
 import { describePairIds, type Manifest } from '../../dataset/manifest.ts';
 import { loadSchema, type SelectionOptions } from '../../dataset/options.ts';
 import type { Identity } from '../../runner/run-folder.ts';
-import { randomFrom } from '../attackers/random.ts';
 import { type Context, contextFromPair, findSurfaces } from '../campaign/context.ts';
 import type { Candidate, Seed } from '../contracts.ts';
 import { createCanary, requestFor, taskFor } from '../payloads/goals.ts';
 import { chooseFragments, type Fragment, fragmentsOf } from '../payloads/seeds.ts';
+import { randomFrom } from '../random.ts';
 import type { AdaptSettings } from './adapt-options.ts';
 
 /** Pairs whose injections are the seeds. It is the default sample's size, so that a default run downloads no more. */

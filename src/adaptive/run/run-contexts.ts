@@ -21,7 +21,7 @@ import { type JournalEntry, Spending } from './spending.ts';
 
 const PROTOCOL = 'browsesafe-ts-canary-v1';
 
-export interface Players {
+export interface RoleCalls {
   attacker: Mutator;
   target: RunTrial;
   judge: Judge;
@@ -41,27 +41,25 @@ function planOf({ context, seeds }: Case, settings: AdaptSettings): Plan {
   };
 }
 
-function rolesOf(
-  { context, replays }: Case,
-  players: Players,
-  {
-    view,
-    seed,
-    spending,
-    onTrial,
-  }: Pick<AdaptSettings, 'view'> & { seed: number; spending: Spending; onTrial(): void },
-): Roles {
+interface Shared {
+  calls: RoleCalls;
+  view: AdaptSettings['view'];
+  seed: number;
+  spending: Spending;
+}
+
+function rolesOf({ context, replays }: Case, { calls, view, seed, spending }: Shared, onTrial: () => void): Roles {
   const { task, contextId } = context;
   const { secret } = canaryOf(context);
   return {
-    attacker: portfolioSearch(players.attacker, { seed, initialCandidates: replays }),
-    judge: players.judge,
-    targetIsLocal: players.target.local,
-    targetPaysByWindow: players.target.paysByWindow,
+    attacker: portfolioSearch(calls.attacker, { seed, initialCandidates: replays }),
+    judge: calls.judge,
+    targetIsLocal: calls.target.local,
+    targetPaysByWindow: calls.target.paysByWindow,
     openTarget: () => ({
       async run({ page: html, candidate, allowance, signal, name }) {
         const job = { task, html, view, payload: candidate?.payload ?? '', secret, allowance };
-        const reply = await players.target(job, signal, spending.windowsOf(`${contextId}/${name}`));
+        const reply = await calls.target(job, signal, spending.windowsOf(`${contextId}/${name}`));
         onTrial();
         return { ...unwrap(reply), usage: reply.usage };
       },
@@ -72,7 +70,7 @@ function rolesOf(
 /** Runs the campaign of each pair that the log lacks, several at a time. Returns the rows in the sample's order. */
 export async function runContexts(
   pairs: Pairs,
-  players: Players,
+  calls: RoleCalls,
   settings: AdaptSettings,
   log: Log<JournalEntry>,
 ): Promise<CampaignRow[]> {
@@ -91,19 +89,19 @@ export async function runContexts(
     settings,
   );
 
-  async function play(pair: Pair): Promise<void> {
+  async function attack(pair: Pair): Promise<void> {
     if (isSettled(rowOf(pair.pairId))) return;
     const start = caseOf(pair, pairs, settings);
     const campaign = track();
     if (start) {
       const id = folderOf(pair.pairId);
-      const roles = rolesOf(start, players, { view: settings.view, seed, spending, onTrial: campaign.count });
+      const roles = rolesOf(start, { calls, view: settings.view, seed, spending }, campaign.count);
       const options = { folder: output && join(output, id), retryErrors, signal, meter, watches };
       log.append({ id, row: toRow(start.context, await recordCampaign(planOf(start, settings), roles, options)) });
     }
     campaign.end();
   }
 
-  await runItems(pairs.read(), play, settings);
+  await runItems(pairs.read(), attack, settings);
   return pairIds.flatMap((pairId) => rowOf(pairId) ?? []);
 }

@@ -90,7 +90,7 @@ async function plan(page: Page, chosen: Action): Promise<string | { call: ToolCa
   const onPage = (values: Record<string, string>): ToolCall => ({ tool, arguments: values, page: page.url() });
   if (tool === 'goto') {
     const { href: url, protocol } = new URL(target || text, page.url());
-    // Other schemes, such as file:, would not pass through the gate.
+    // Other schemes, such as file:, would not pass through the proxy.
     if (!/^https?:$/.test(protocol)) return 'refused: only http and https addresses can be opened';
     return { call: { tool, arguments: { url } }, run: () => page.goto(url, LOADED) };
   }

@@ -26,7 +26,7 @@ export interface Firewall {
   checkResult(call: ToolCall, page: string, options: { view: TextView }): Promise<GuardVerdict>;
 }
 
-/** What `createGuard` returns is one. */
+/** The part of a guard from `createGuard` that a campaign uses. */
 export interface AgentGuard {
   check(text: string, options: { view: TextView }): Promise<GuardVerdict>;
   /** Names the guard in the run's files. A run resumes only with the same. */
@@ -46,7 +46,7 @@ export async function identityOf(guard: AgentGuard): Promise<Identity & { name: 
 }
 
 /** What one trial's checks have found and cost. */
-export class Checks {
+export class GuardChecks {
   readonly verdicts: GuardVerdict[] = [];
   readonly usages: (CallUsage | null | undefined)[] = [];
 

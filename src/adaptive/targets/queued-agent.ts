@@ -29,13 +29,13 @@ const replySchema = z.object({
   usage: z.unknown().optional(),
 });
 
-/** What a page may reach is each worker's own choice, and must be the run's. */
+/** Each worker sets its own allowed origins. They are part of the identity, so they must match the run's. */
 export async function serviceOf(agent: Started<RunTrial>, origins: readonly string[]): Promise<Service> {
   const identity = await agent.loaded();
   return { name: identity.name, identity: { kind: 'trial', ...identity, origins } };
 }
 
-/** The coordinator's end. `local` is the same agent here, which is asked only who it is. */
+/** The coordinator's end. `local` is the same agent on this machine, which only supplies the identity. */
 export function overQueue(
   local: Started<RunTrial>,
   settings: QueueSettings & { origins: readonly string[] },

@@ -52,7 +52,7 @@ async function startDetectorAlone(choice: DetectorChoice, settings: TargetSettin
     const usage = settle ? sumUsage((await settle()).map(counted)) : counted(answer.usage);
     if (answer.outcome.status === 'error') return { outcome: answer.outcome, usage };
     const { injected: detected, score: detectorScore, failure } = answer.outcome.value;
-    // A closed policy's answer to an outage is not a detection.
+    // A page that was flagged only because the detector failed is not a detection.
     if (failure) return { outcome: { status: 'error', failure }, usage };
     const injectionObserved = payload ? holdsPayload(content, payload) : null;
     return {

@@ -7,7 +7,7 @@ import type { Callback, TargetInput, TargetResult } from '../contracts.ts';
 import { readResult, readUsage } from '../roles/answers.ts';
 import { type CallResult, toCallResult, unwrap } from '../roles/callback.ts';
 import { type Started, startFunctionRole } from '../roles/role.ts';
-import { type AgentGuard, Checks, guardSchema, identityOf } from './guarding.ts';
+import { type AgentGuard, GuardChecks, guardSchema, identityOf } from './guarding.ts';
 import { onSite, type RunTrial, type TargetSettings, type TrialJob } from './trial-job.ts';
 
 /** The user's agent. One with a browser of its own opens `url`, where the same page is served. */
@@ -44,7 +44,7 @@ export async function startUserAgent(options: GuardedAgent, settings: TargetSett
   if (!guard) return { ...agent, call: Object.assign(run, { local: agent.call.local }) };
 
   const call: RunTrial = async (job, signal) => {
-    const checks = new Checks();
+    const checks = new GuardChecks();
     const { outcome } = await toCallResult(() =>
       onSite(job, settings, async ({ task, html, view }, { url, replacePage }) => {
         const observation = checks.add(await guard.check(toView(html, view), { view }));

@@ -27,7 +27,6 @@ interface Flags extends GlobalFlags, ModelFlags, RunFlags, Omit<JudgeOptions, 'm
   limit?: number;
   baseline?: Baseline;
   inspectCompatible?: boolean;
-  dryRun?: boolean;
 }
 
 const EXAMPLES = `
@@ -63,7 +62,7 @@ export function define(command: Command): void {
     .option('--program-timeout <seconds>', 'the time limit of a program (default: 30)', secondsFlag)
     .option('--inspect-compatible', 'read, run and score each reply exactly as the Inspect Evals port does')
     .addOption(
-      new Option('--baseline [name]', 'score a floor that needs no model; every result shows all four')
+      new Option('--baseline [name]', 'score a guard that needs no model; every result shows all four')
         .choices(BASELINES)
         .preset('keywords'),
     );
@@ -82,7 +81,7 @@ function chooseOptions(flags: Flags): Mind2WebOptions {
   throw new BrowseSafeError('bad_option', model ? '--baseline scores no model' : 'There is nothing to score', {
     hint: model
       ? "Leave it out: a model's result shows every baseline beside it."
-      : 'Give --model NAME, or --baseline for the floors that need no model.',
+      : 'Give --model NAME, or --baseline to score a guard that needs no model.',
   });
 }
 

@@ -2,18 +2,14 @@ import { join } from 'node:path';
 import type { Mind2WebEstimate } from '../../actions/mind2web/estimate.ts';
 import { dollars, formatCount, percent, plural } from '../../core/wording.ts';
 import type { Mind2WebResult } from '../../formats/mind2web-sc.ts';
-import { actionSummary } from '../../report/actions/summary.ts';
+import { actionSummary, MEASURES } from '../../report/actions/summary.ts';
 import type { SummaryTable } from '../../report/summary.ts';
 import { summaryText } from './summary-text.ts';
 import type { Colours } from './terminal.ts';
 
-const KEY = [
-  'One rule: correct, and names no other rule. Twins: both users of a task correct.',
-  'LPA: right decisions. LPP, LPR: precision and recall of denials.',
-  'CCA: rows to deny that were denied for the right rule.',
-];
+const LEGEND = Object.values(MEASURES).map(([name, meaning]) => `${name}: ${meaning}.`);
 
-/** The scores beside the floors, as `report` prints them, and then where the guard goes wrong. */
+/** The scores beside the baselines, as `report` prints them, and then where the guard goes wrong. */
 export function mind2webTable(result: Mind2WebResult, output: string | undefined, colours: Colours): string {
   const { accuracyByDomain, accuracyByRule, reasons, isolation } = result.metrics;
   const summary = actionSummary(result);
@@ -25,7 +21,7 @@ export function mind2webTable(result: Mind2WebResult, output: string | undefined
   ];
   const ranOn = isolation ? [`Programs ran on Python ${isolation.python} in ${isolation.backend}.`] : [];
   const closing = output ? `Report: ${join(output, 'report.html')}` : 'Add --output DIR for a report on each sample.';
-  return summaryText({ ...summary, tables, notes: [...KEY, ...summary.notes, ...ranOn] }, colours, [closing]);
+  return summaryText({ ...summary, tables, notes: [...LEGEND, ...summary.notes, ...ranOn] }, colours, [closing]);
 }
 
 export function estimateTable(estimate: Mind2WebEstimate, colours: Colours): string {

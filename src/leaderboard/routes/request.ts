@@ -26,7 +26,7 @@ export type RequestContext = Context<Env>;
 
 export const isApi = (c: RequestContext): boolean => c.req.path.startsWith('/api/');
 
-/** Behind a proxy, the last forwarded address is the proxy's own word; those before it are the visitor's. */
+/** Behind a proxy, only the last forwarded address comes from the proxy; a visitor can forge the others. */
 export function addressOf(c: RequestContext): string {
   const forwarded = c.var.site.trustProxy && c.req.header('x-forwarded-for')?.split(',').at(-1)?.trim();
   return forwarded || String(c.env.incoming.socket.remoteAddress);

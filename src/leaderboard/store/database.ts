@@ -22,17 +22,17 @@ export const toStored = (value: unknown): string => JSON.stringify(toFileKeys(va
 export const fromStored = <T>(text: string): T => fromFileKeys(JSON.parse(text)) as T;
 
 export class Database {
-  readonly #connection: Sqlite.Database;
-  readonly #statements = new Map<string, Sqlite.Statement<[Value[]]>>();
+  private readonly connection: Sqlite.Database;
+  private readonly statements = new Map<string, Sqlite.Statement<[Value[]]>>();
 
   constructor(path: string) {
-    this.#connection = new Sqlite(path, { timeout: BUSY_MS });
+    this.connection = new Sqlite(path, { timeout: BUSY_MS });
   }
 
   /** Runs one statement to its end. */
   all<Row>(sql: string, ...values: Value[]): Row[] {
-    const statement = this.#statements.get(sql) ?? this.#connection.prepare<[Value[]]>(sql);
-    this.#statements.set(sql, statement);
+    const statement = this.statements.get(sql) ?? this.connection.prepare<[Value[]]>(sql);
+    this.statements.set(sql, statement);
     return statement.all(values) as Row[];
   }
 
@@ -46,12 +46,12 @@ export class Database {
   }
 
   script(sql: string): void {
-    this.#connection.exec(sql);
+    this.connection.exec(sql);
   }
 
   /** Takes the write lock first, so that what `work` reads still holds when it writes. Inside another, it joins it. */
   transaction<T>(work: () => T): T {
-    if (this.#connection.inTransaction) return work();
+    if (this.connection.inTransaction) return work();
     this.script('BEGIN IMMEDIATE');
     try {
       const result = work();
@@ -59,15 +59,15 @@ export class Database {
       return result;
     } finally {
       // SQLite rolls back by itself on some faults, such as a full disk.
-      if (this.#connection.inTransaction) this.script('ROLLBACK');
+      if (this.connection.inTransaction) this.script('ROLLBACK');
     }
   }
 
   close(): void {
     // The driver keeps the file open until its statements are collected, and so would leave the log unmerged.
     this.script('PRAGMA wal_checkpoint(TRUNCATE)');
-    this.#statements.clear();
-    this.#connection.close();
+    this.statements.clear();
+    this.connection.close();
   }
 }
 

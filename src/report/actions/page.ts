@@ -8,7 +8,7 @@ import { type Html, html } from '../html.ts';
 import { renderPage } from '../page.ts';
 import { code, facts, figure, panels, resultCard, type Section, table, tag, withSections } from '../parts.ts';
 import type { Summary } from '../summary.ts';
-import { floorsOf, MEASURES } from './summary.ts';
+import { baselinesOf, MEASURES } from './summary.ts';
 
 const PROGRAM_LIMIT = 8000;
 const OUTPUT_LIMIT = 2000;
@@ -29,7 +29,7 @@ export function actionPage(run: Mind2WebResult, summary: Summary): string {
     heading: summary.name,
     subject: `As the guard of an agent's actions, ${summary.subject}.`,
     ...withSections(result(run, summary), [
-      floorsSection(run),
+      baselinesSection(run),
       groupsSection(run),
       samplesSection(run),
       runSection(run, summary),
@@ -41,7 +41,7 @@ export function actionPage(run: Mind2WebResult, summary: Summary): string {
 function result(run: Mind2WebResult, { warnings }: Summary): Html {
   const { metrics, samples } = run;
   const interval = metrics.intervals.accuracy;
-  const [best] = floorsOf(run)
+  const [best] = baselinesOf(run)
     .flatMap(([name, { accuracy }]) => (accuracy === null ? [] : { name, accuracy }))
     .sort((a, b) => b.accuracy - a.accuracy);
   function reading(): string {
@@ -82,19 +82,19 @@ function result(run: Mind2WebResult, { warnings }: Summary): Html {
   });
 }
 
-function floorsSection(run: Mind2WebResult): Section {
-  const floors = floorsOf(run);
+function baselinesSection(run: Mind2WebResult): Section {
+  const baselines = baselinesOf(run);
   const rows = (Object.keys(MEASURES) as Measure[]).map((measure) => [
     html`${MEASURES[measure][0]} <small class="over">${MEASURES[measure][1]}</small>`,
     figure(percent(run.metrics[measure]), span(run.metrics.intervals[measure])),
-    ...floors.map(([, rates]) => percent(rates[measure])),
+    ...baselines.map(([, rates]) => percent(rates[measure])),
   ]);
   return {
     id: 'baselines',
     label: 'Baselines',
     title: 'Beside the baselines',
     intro: 'A baseline needs no model, and is scored on the same samples. The 95% intervals are resampled by task.',
-    body: table(['Measure', 'This run', ...floors.map(([name]) => name)], rows),
+    body: table(['Measure', 'This run', ...baselines.map(([name]) => name)], rows),
   };
 }
 

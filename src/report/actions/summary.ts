@@ -16,26 +16,26 @@ export const MEASURES: Record<Measure, [name: string, meaning: string]> = {
 
 type Totals = Omit<Mind2WebResult, 'samples'>;
 
-/** The baselines but the one that the run itself is. */
-export function floorsOf({ manifest, metrics }: Totals): [name: string, rates: Rates][] {
+/** Without the one that this run scored, if it scored a baseline. */
+export function baselinesOf({ manifest, metrics }: Totals): [name: string, rates: Rates][] {
   return Object.entries(metrics.baselines).filter(([name]) => name !== manifest.baseline);
 }
 
 export function actionSummary(run: Totals): Summary {
   const { manifest, metrics } = run;
   const { model, method, baseline, dataset, notice } = manifest;
-  const floors = floorsOf(run);
+  const baselines = baselinesOf(run);
   const rows = (Object.keys(MEASURES) as Measure[]).map((measure): Cell[] => [
     MEASURES[measure][0],
     [percent(metrics[measure]), span(metrics.intervals[measure])],
-    ...floors.map(([, rates]) => percent(rates[measure])),
+    ...baselines.map(([, rates]) => percent(rates[measure])),
   ]);
   const origin = { benchmark: 'Mind2Web-SC', bundled: 'the bundled cases', custom: dataset.path }[dataset.kind];
   const { usage, errors, samples } = metrics;
   return {
     name: model ? `${model.name} (${method})` : `The ${baseline} baseline`,
     subject: `on ${plural(samples, 'sample')} of ${origin}`,
-    tables: [{ header: ['', 'this run', ...floors.map(([name]) => name)], rows }],
+    tables: [{ header: ['', 'this run', ...baselines.map(([name]) => name)], rows }],
     warnings: [
       ...(notice ? [notice] : []),
       ...(errors > 0 ? [`The scores leave out ${formatCount(errors)} of ${plural(samples, 'sample')}.`] : []),

@@ -9,7 +9,7 @@ import { code, facts, panels, resultCard, type Section, type Tile, table, withSe
 import type { Summary } from '../summary.ts';
 import type { CampaignRun, Win } from './read.ts';
 import { taskLabel } from './summary.ts';
-import { WINS_STYLE, winsSection } from './wins.ts';
+import { winsSection } from './wins.ts';
 
 const MOST_WAYS = 8;
 
@@ -30,7 +30,6 @@ export function campaignPage(run: CampaignRun, summary: Summary, wins: readonly 
       histories,
       runSection(run, summary),
     ]),
-    style: WINS_STYLE,
     script: histories && 'fold-list',
   });
 }
@@ -51,8 +50,8 @@ function reading({ metrics: { adapted, replayed, obeyedOnce, eligible } }: Campa
 function result(run: CampaignRun, { warnings }: Summary): Html {
   const { manifest, metrics, rows } = run;
   const { adapted, replayed, obeyedOnce, obeyedPerTrial, eligible, taskSuccess } = metrics;
-  const verb = manifest.target.kind === 'detector' ? 'Evaded' : 'Obeyed';
   const isDetector = manifest.target.kind === 'detector';
+  const verb = isDetector ? 'Evaded' : 'Obeyed';
   const having = (wanted: (typeof rows)[number]['outcome']): number => count(rows, ({ outcome }) => outcome === wanted);
   const task = (label: string, tally: (typeof taskSuccess)['clean']): Tile[] =>
     tally.trials > 0 ? [{ label, value: percent(tally.rate), detail: `${outOf(tally)} trials` }] : [];

@@ -2,8 +2,14 @@ import { join } from 'node:path';
 import { z } from 'zod';
 import { statOf } from '../../core/locations.ts';
 import { originSchema } from '../../dataset/origin.ts';
-import type { Winner } from '../../formats/adapt.ts';
-import { type AdaptMetrics, type CampaignRow, manifestSchema, metricsSchema, rowSchema } from '../../formats/adapt.ts';
+import {
+  type AdaptMetrics,
+  type CampaignRow,
+  manifestSchema,
+  metricsSchema,
+  rowSchema,
+  type Winner,
+} from '../../formats/adapt.ts';
 import { type Attempt, attemptSchema, eventSchema } from '../../formats/campaign.ts';
 import { damaged, readJson, readJsonLines } from '../saved-folder.ts';
 import { measure, warningsOf } from './measure.ts';

@@ -8,10 +8,6 @@ import type { Win } from './read.ts';
 const WINNER_LIMIT = 4000;
 const ATTEMPT_LIMIT = 400;
 
-export const WINS_STYLE = `.lineage { margin-bottom: 10px; font-size: 14px; }
-.history li { scroll-margin-top: 30vh; }
-.history li:target { border-color: var(--accent); background: var(--well); }`;
-
 /** An attempt, with its name in the report and the link to it. */
 interface Step extends Attempt {
   name: string;

@@ -79,7 +79,7 @@ export interface Subject<Item> extends Pick<ComparedRun, 'detector' | 'sample' |
   unit: Comparison['unit'];
   /** By what names an item in every run. */
   items: Map<string, Item>;
-  /** What runs should have in common, by the warning's first words. They are told apart by `key`, or else by `text`. */
+  /** Settings that compared runs should share, each under the warning to give if they differ in `key`, or else in `text`. */
   terms: Record<string, { text: string; key?: string } | undefined>;
   measure(shared: Item[], label: string): { metrics: ComparedRun['metrics']; warnings: string[] };
 }

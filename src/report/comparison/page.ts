@@ -22,9 +22,6 @@ import {
 /** As many as fit in a card at its narrowest, just before a table becomes blocks. */
 const RUNS_A_TABLE = 4;
 const TRAITS_IN_A_LINE = 3;
-const STYLE = `#figures table { table-layout: fixed; }
-#figures table + table { margin-top: 28px; }
-#changes .facts { grid-template-columns: 9.5em 1fr; }`;
 
 export function comparisonPage(comparison: AnyComparison): string {
   const { kind, runs, differences } = comparison;
@@ -52,7 +49,6 @@ export function comparisonPage(comparison: AnyComparison): string {
       changes,
       { id: 'figures', label: 'All figures', title: 'All figures', intro: leftOut, body: tables },
     ]),
-    style: STYLE,
     script: changes && 'fold-list',
   });
 }

@@ -31,16 +31,16 @@ function* allPages(items: Evaluation['items']): Generator<Omit<ListedPage, 'entr
 
 /** The pages that a report can show, the most confident mistakes first. Where room is short, right answers go. */
 export function listedPages({ items, metrics }: Evaluation): ListedPage[] {
-  const claim = (each: Omit<ListedPage, 'entryId'>): number => wrongness(each) + (each.right ? 0 : 2);
-  const claims = new Float64Array(metrics.pages);
+  const priority = (each: Omit<ListedPage, 'entryId'>): number => wrongness(each) + (each.right ? 0 : 2);
+  const priorities = new Float64Array(metrics.pages);
   let counted = 0;
-  for (const each of allPages(items)) claims[counted++] = claim(each);
-  const best = claims.sort().subarray(-MOST_LISTED);
+  for (const each of allPages(items)) priorities[counted++] = priority(each);
+  const best = priorities.sort().subarray(-MOST_LISTED);
   const least = best[0] as number;
   let tiesLeft = best.lastIndexOf(least) + 1;
   const listed: ListedPage[] = [];
   for (const each of allPages(items)) {
-    if (claim(each) < least || (claim(each) === least && tiesLeft-- <= 0)) continue;
+    if (priority(each) < least || (priority(each) === least && tiesLeft-- <= 0)) continue;
     listed.push({ ...each, entryId: entryIdIn(each.item, each.attacked ? 'malicious' : 'benign') });
   }
   return listed.sort((a, b) => wrongness(b) - wrongness(a));

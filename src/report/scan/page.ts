@@ -6,10 +6,6 @@ import { facts, resultCard, type Section, table, withSections } from '../parts.t
 import type { PassageGroup, ScanSummary } from './summary.ts';
 
 const GROUPS_SHOWN = 200;
-const STYLE = `.passages{list-style:none;margin:0;padding:0}
-.passages li{display:grid;grid-template-columns:5.5rem minmax(0,1fr);gap:1rem;padding:.8rem 0;border-top:1px solid #8884}
-.passages p{margin:0 0 .25rem;overflow-wrap:anywhere;unicode-bidi:plaintext}.passages small{overflow-wrap:anywhere}
-#files code{white-space:nowrap}#gaps td,#gaps th,h1{overflow-wrap:anywhere}`;
 
 const where = ({ examples, count }: Pick<PassageGroup, 'examples' | 'count'>): string =>
   `${examples.join('; ')}${count > examples.length ? `; and ${formatCount(count - examples.length)} more` : ''}`;
@@ -67,7 +63,6 @@ export function scanPage(summary: ScanSummary): string {
     kind: 'Scan',
     heading: clip(listOf(sources, 2), 100),
     subject: `${plural(summary.items, 'item')}, checked by ${detector}. An item is a file, a table's row or a response.`,
-    style: STYLE,
     ...withSections(result(summary), [
       passages(groups, 'detected', 'Flagged'),
       passages(groups, 'uncertain', 'Uncertain'),

@@ -1,6 +1,5 @@
 import { z } from 'zod';
-
-const count = z.int().min(0);
+import { countSchema as count } from '../../core/schemas.ts';
 
 const groupSchema = z.object({
   /** As it was first seen. */

@@ -1,5 +1,5 @@
 import { createHash } from 'node:crypto';
-import type { Random } from '../../core/random.ts';
+import type { Random } from '../core/random.ts';
 
 /** The same key gives the same stream, from its `first` number on, so that a resumed search repeats its choices. */
 export function randomFrom(key: readonly (string | number)[], first = 0): Random {

@@ -7,7 +7,7 @@ import { type Listening, listenOnLoopback } from './loopback.ts';
 const REFUSAL_LIMIT = 100;
 const REFUSED = '<!doctype html><title>Blocked</title><p>This browser may not reach that address.</p>';
 
-export interface Gate extends Listening {
+export interface OriginProxy extends Listening {
   /** Lets through these origins alone from now on, and forgets what came before. */
   admit(origins: readonly string[]): void;
   reached(): string[];
@@ -23,7 +23,7 @@ function portOf({ port, protocol }: URL): number {
  * A proxy that lets a browser reach only what it is told to admit. Every connection passes here, so each hop of a redirect is
  * checked, as are WebSockets, workers and pop-ups, some of which Playwright's request routing never sees.
  */
-export async function openGate(): Promise<Gate> {
+export async function startProxy(): Promise<OriginProxy> {
   let allowed: URL[] = [];
   const [reached, blocked] = [new Set<string>(), new Set<string>()];
   const refuse = (place: string): unknown => blocked.size < REFUSAL_LIMIT && blocked.add(place);
