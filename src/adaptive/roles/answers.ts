@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { fromFileKeys, snakeCase } from '../../core/json.ts';
-import { usageSchema } from '../../core/schemas.ts';
+import { amount, usageSchema } from '../../core/schemas.ts';
 import { formatCount, withoutSecrets } from '../../core/wording.ts';
 import { candidateSchema } from '../../formats/campaign.ts';
 import type { CallUsage, Candidate, Phase, TargetResult, Verdict } from '../contracts.ts';
@@ -9,7 +9,7 @@ import { CallFailure } from './callback.ts';
 /** As JSON. An agent may quote a whole page, and few pages reach a tenth of this. */
 const ANSWER_LIMIT = 10_000_000;
 
-const figures = usageSchema.extend({ modelCalls: usageSchema.shape.inputTokens });
+const figures = usageSchema.extend({ modelCalls: amount });
 const usage = figures.extend({ lowerBounds: figures.optional() }).nullable().catch(null);
 const flag = z.boolean('true, false or null').nullable().default(null);
 const share = z.number('a number from 0 to 1').min(0).max(1).nullable().default(null);
