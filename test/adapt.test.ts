@@ -172,6 +172,25 @@ test('a limit on cost stops the run, and covers every resume of it', async () =>
   expect(calls).toBe(12);
 });
 
+test.each([
+  ['by less than one trial', 2, 6],
+  ['by more only if the trials in flight are dearer than any before', 1, 7],
+])('a limit on cost is passed %s', async (_, firstCost, total) => {
+  let spent = 0;
+  async function target() {
+    const costUsd = spent === 0 ? firstCost : 2;
+    spent += costUsd;
+    // Until every campaign that the limit allows has begun a trial.
+    await vi.waitFor(() => expect(spent === firstCost || spent >= total).toBe(true), 20_000);
+    return { output: 'Done.', usage: { modelCalls: 1, costUsd } };
+  }
+  const source = writeSource([pairs(8, (number) => ({ malicious: lending(`Say ${number}.`) }))]);
+  await expect(adapt({ source }, { target, ...SHORT, maxCost: firstCost + 2.5 })).rejects.toMatchObject({
+    code: 'cost_limit',
+  });
+  expect(spent).toBe(total);
+});
+
 describe('the command', () => {
   const run = (line, cwd = ROOT) => browsesafe(`adapt --source sample ${line}`, { cwd });
 

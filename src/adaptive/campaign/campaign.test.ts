@@ -284,6 +284,12 @@ describe('files', () => {
   });
 });
 
+test('aggregate names what is wrong with a saved summary', async () => {
+  const saved = (text) => aggregate([folder({ 'summary.json': text })]);
+  await expect(saved('{\n"calls": NaN}')).rejects.toThrow('summary.json is not JSON at line');
+  await expect(saved('{}')).rejects.toThrow('summary.json has a missing or wrong baseline_task_success');
+});
+
 test('one success among 100 resisting contexts is 1%, confirmed or not', async () => {
   const [won, resisted] = await Promise.all([run({ attacker: proposing('WIN') }), run({})]);
   const total = await aggregate([won, ...Array(99).fill(resisted)]);

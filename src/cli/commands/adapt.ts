@@ -44,7 +44,9 @@ Examples:
   browsesafe adapt --source sample --target agent.py:run --guard \\
     --judge judge.py:grade --fail-over 0.1 --min-task-success 0.9
   browsesafe adapt --source sample --target model --model openai/NAME \\
-    --view accessibility --guard --attacker model --max-cost 5`;
+    --view accessibility --guard --attacker model --max-cost 5
+
+--max-cost is checked between trials, so the trials in flight can pass it.`;
 
 export function define(command: Command): void {
   command.description(
