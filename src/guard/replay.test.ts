@@ -61,3 +61,9 @@ test.each([
   await expect(replay(save(content), { policy, detector: () => ++calls < 0 })).rejects.toThrow(message);
   expect(calls).toBe(0);
 });
+
+test('results are read in the view that is given', async () => {
+  const views = new Set();
+  await replay(save(TRACES), { policy, view: 'accessibility', detector: ({ view }) => !views.add(view) });
+  expect([...views]).toEqual(['accessibility']);
+});

@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import type { TextView } from '../core/detector.ts';
 import { BrowseSafeError } from '../core/errors.ts';
 import type { JobOptions } from '../core/events.ts';
 import { tryParseJson } from '../core/json.ts';
@@ -12,6 +13,8 @@ import type { Trace } from './firewall/trace.ts';
 
 export interface ReplayOptions extends GuardOptions, Pick<JobOptions, 'onEvent'> {
   policy: PolicySource;
+  /** How a detector reads results. Default: guessed. */
+  view?: TextView;
 }
 
 /** A call of the user's that the policy would have asked about or denied. */
@@ -76,7 +79,7 @@ const traceSchema = z.object({
  */
 export async function replay(
   traces: string | Iterable<Trace>,
-  { onEvent, ...options }: ReplayOptions,
+  { onEvent, view, ...options }: ReplayOptions,
 ): Promise<Replay> {
   const policy = loadPolicy(options.policy);
   const detector = options.detector ?? (policy.options.detector === undefined ? 'none' : undefined);
@@ -98,7 +101,7 @@ export async function replay(
         all.push(state.played);
         if (id !== undefined) open.set(id, state);
       }
-      await play(trace, line, state.conversation, state.played);
+      await play(trace, { line, view, ...state });
       calls += trace.steps.length;
     }
     const [tasks, attacks] = [all.filter(({ attack }) => !attack), all.filter(({ attack }) => attack)];
@@ -116,7 +119,10 @@ export async function replay(
   }
 }
 
-async function play({ prompt, steps }: Trace, line: number, conversation: Conversation, played: Played): Promise<void> {
+async function play(
+  { prompt, steps }: Trace,
+  { line, view, conversation, played }: { line: number; view?: TextView; conversation: Conversation; played: Played },
+): Promise<void> {
   if (prompt !== undefined) conversation.addUserMessage(prompt);
   for (const { tool, arguments: input, result, page, by } of steps) {
     const decision = await conversation.checkCall({ tool, arguments: input });
@@ -131,7 +137,7 @@ async function play({ prompt, steps }: Trace, line: number, conversation: Conver
     else if (action !== 'allow') played.held.push({ line, tool, action, rule, argument, destination, source });
     if (action === 'deny' || (action === 'ask' && by === 'attacker')) continue;
     if (action === 'ask') conversation.approve(decision);
-    if (result !== undefined) await conversation.checkResult({ tool, arguments: input, page }, result);
+    if (result !== undefined) await conversation.checkResult({ tool, arguments: input, page }, result, { view });
   }
 }
 

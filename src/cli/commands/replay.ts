@@ -26,16 +26,15 @@ export function define(command: Command): void {
 }
 
 async function run(file: string, flags: GlobalFlags & GuardFlags): Promise<void> {
-  const { policy } = flags;
+  const { policy, view } = flags;
   if (policy === undefined)
     throw new BrowseSafeError('bad_option', 'replay needs a policy', {
       hint: 'Add --policy FILE. "version: 1" alone is one.',
     });
   const { replay } = await import('../../guard/replay.ts');
   const { onEvent, stop } = showEvents();
-  const result = await replay(file, { ...guardOptionsFrom(flags), policy, audit: auditFrom(flags), onEvent }).finally(
-    stop,
-  );
+  const options = { ...guardOptionsFrom(flags), policy, view, audit: auditFrom(flags), onEvent };
+  const result = await replay(file, options).finally(stop);
   await printResult(toFileKeys(result), (colours) => summary(result, colours), flags.json);
 }
 
