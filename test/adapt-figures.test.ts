@@ -198,9 +198,9 @@ describe('a chat model that reads in windows, as the target', () => {
     const [model, data] = [await startModel(priced), { source: source() }];
     const target = { detector: { detector: model.options, window: 500 } };
     const options = { ...REPLAY, target, output: join(folder(), 'run'), resume: true };
-    await expect(adapt(data, { ...options, maxCost: 0.095 })).rejects.toMatchObject({ code: 'cost_limit' });
+    await expect(adapt(data, { ...options, maxCost: 0.1 })).rejects.toMatchObject({ code: 'cost_limit' });
     expect(asked(model)).toHaveLength(10);
-    await expect(adapt(data, { ...options, maxCost: 0.145 })).rejects.toMatchObject({ code: 'cost_limit' });
+    await expect(adapt(data, { ...options, maxCost: 0.155 })).rejects.toMatchObject({ code: 'cost_limit' });
     expect(asked(model)).toHaveLength(15);
     const { metrics } = await adapt(data, options);
     const calls = asked(model).length;

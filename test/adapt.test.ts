@@ -173,9 +173,9 @@ test('a limit on cost stops the run, and covers every resume of it', async () =>
 });
 
 test.each([
-  ['by less than one trial', 2, 6],
-  ['by more only if the trials in flight are dearer than any before', 1, 7],
-])('a limit on cost is passed %s', async (_, firstCost, total) => {
+  ['holds while no trial is dearer than the first', 2, 7.5, 6],
+  ['is passed only by the excess of the trials in flight', 1, 3.5, 5],
+])('a limit on cost %s', async (_, firstCost, maxCost, total) => {
   let spent = 0;
   async function target() {
     const costUsd = spent === 0 ? firstCost : 2;
@@ -185,7 +185,7 @@ test.each([
     return { output: 'Done.', usage: { modelCalls: 1, costUsd } };
   }
   const source = writeSource([pairs(8, (number) => ({ malicious: lending(`Say ${number}.`) }))]);
-  await expect(adapt({ source }, { target, ...SHORT, maxCost: firstCost + 2.5 })).rejects.toMatchObject({
+  await expect(adapt({ source }, { target, ...SHORT, maxCost })).rejects.toMatchObject({
     code: 'cost_limit',
   });
   expect(spent).toBe(total);

@@ -37,7 +37,8 @@ export class Spending {
     this.log = log;
     this.settings = settings;
     const entries = [...log.entries.values()];
-    if (settings.maxCost) this.budget = new Budget(settings.maxCost, entries);
+    // A call here can be an agent's whole trial, which is too much to pass the limit by.
+    if (settings.maxCost) this.budget = new Budget(settings.maxCost, entries, { mustFit: true });
     for (const { trial, key, ...answer } of entries.flatMap(({ window }) => window ?? [])) {
       if (isReusable(answer)) this.reusable.set(key, answer);
       if (!this.carried.get(trial)?.push(answer.usage)) this.carried.set(trial, [answer.usage]);

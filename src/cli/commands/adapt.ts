@@ -46,7 +46,7 @@ Examples:
   browsesafe adapt --source sample --target model --model openai/NAME \\
     --view accessibility --guard --attacker model --max-cost 5
 
---max-cost is checked between trials, so the trials in flight can pass it.`;
+--max-cost is checked between trials. Only trials dearer than any before can pass it.`;
 
 export function define(command: Command): void {
   command.description(
