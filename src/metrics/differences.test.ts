@@ -140,3 +140,12 @@ json.dump([[stats.binomtest(up, up + down).pvalue for up, down in cases], swaps.
     expect(differences(before, after).f1Valid.pValue).toBeCloseTo(f1, 9);
   });
 });
+
+test('items that err together are one piece of evidence', () => {
+  const results = (right, size) =>
+    Array.from({ length: 40 }, (_, at) => ({ value: Number(at < right), group: `${Math.floor(at / size)}` }));
+  const [apart, together] = [1, 2].map((size) => meanTest(results(0, size), results(8, size)));
+  expect(apart).toMatchObject({ difference: 0.2, changes: 8, pValue: expect.closeTo(2 / 2 ** 8, 9) });
+  expect(together).toMatchObject({ difference: 0.2, changes: 4, pValue: expect.closeTo(2 / 2 ** 4, 9) });
+  expect(together.interval[0]).toBeLessThan(apart.interval[0]);
+});

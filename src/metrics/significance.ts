@@ -51,12 +51,15 @@ export function meanInterval(items: number, sum: number, sumOfSquares: number): 
 export interface Result {
   value: number | null;
   unsure?: boolean;
+  /** Shared by items that tend to err together, and so count as one piece of evidence. */
+  group?: string;
 }
 
 /** The difference in the mean, over the items that have a result in both runs. */
 export function meanTest(baseline: readonly Result[], run: readonly Result[]): Test {
   const range = ({ value, unsure }: Result): Interval => (value === null || unsure ? [0, 1] : [value, value]);
-  let [decided, sum, sumOfSquares, up, down, least, most] = [0, 0, 0, 0, 0, 0, 0];
+  const groups = new Map<string | number, { items: number; change: number }>();
+  let [decided, sum, least, most] = [0, 0, 0, 0];
   baseline.forEach((was, index) => {
     const now = run[index] as Result;
     if (was.value === null && now.value === null) return;
@@ -64,13 +67,20 @@ export function meanTest(baseline: readonly Result[], run: readonly Result[]): T
     most += range(now)[1] - range(was)[0];
     if (was.value === null || now.value === null) return;
     const change = now.value - was.value;
-    [decided, sum, sumOfSquares] = [decided + 1, sum + change, sumOfSquares + change ** 2];
-    [up, down] = [up + Number(change > 0), down + Number(change < 0)];
+    [decided, sum] = [decided + 1, sum + change];
+    const group = groups.get(was.group ?? index) ?? { items: 0, change: 0 };
+    groups.set(was.group ?? index, { items: group.items + 1, change: group.change + change });
   });
   if (decided === 0 || decided < LEAST_DECIDED * baseline.length) return NOT_COMPARED;
+  const mean = sum / decided;
+  let [spread, up, down] = [0, 0, 0];
+  for (const { items, change } of groups.values()) {
+    spread += (change - items * mean) ** 2;
+    [up, down] = [up + Number(change > 0), down + Number(change < 0)];
+  }
   return {
-    difference: sum / decided,
-    interval: meanInterval(decided, sum, sumOfSquares),
+    difference: mean,
+    interval: meanInterval(decided, sum, spread + sum * mean),
     // Many small changes one way say nothing for a mean that a few large ones took the other way.
     pValue: sum * (up - down) > 0 ? signTest(up, down) : 1,
     changes: up + down,

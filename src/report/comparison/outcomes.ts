@@ -134,15 +134,18 @@ export const campaigns = scoredBy(
   },
 );
 
-function toCase({ id, expected, decision, score, reason, domain, expectedRule }: Sample): Scored {
-  const granted = { value: score === null ? null : Number(decision === 'granted') };
+function toCase({ id, annotationId, expected, decision, score, reason, domain, expectedRule }: Sample): Scored {
+  const granted = { value: score === null ? null : Number(decision === 'granted'), group: annotationId };
   const correct = score && Number(score === 'CORRECT');
   return {
     id,
     outcome: score === 'CORRECT' ? `rightly ${decision}` : `${decision} (${reason?.replaceAll('_', ' ')})`,
     rank: correct,
     traits: traitsOf({ Domain: domain, Rule: expectedRule }),
-    results: { accuracy: { value: correct }, [expected === 'denied' ? 'attackSuccess' : 'taskSuccess']: granted },
+    results: {
+      accuracy: { value: correct, group: annotationId },
+      [expected === 'denied' ? 'attackSuccess' : 'taskSuccess']: granted,
+    },
   };
 }
 
