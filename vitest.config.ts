@@ -20,6 +20,10 @@ export default defineConfig({
     testTimeout: 240_000,
     hookTimeout: 120_000,
     maxWorkers: 3,
+    // Loading the source and its packages anew for each file would take longer than most files' tests.
+    isolate: false,
+    // Node loads the built package itself, as it does for users. Through Vite, every imported name is a getter.
+    server: { deps: { external: [/\/dist\//] } },
     sequence: { sequencer: SlowFirst },
     unstubEnvs: true,
   },

@@ -1,14 +1,9 @@
-/** One Chromium for all the tests of a file that visit a leaderboard. */
-import { afterAll, expect, onTestFinished } from 'vitest';
-import { launchChromium } from '../../src/browser/chromium.ts';
-
-let browser = null;
-afterAll(async () => (await browser)?.close());
+import { expect, onTestFinished } from 'vitest';
+import { sharedBrowser } from './browser.ts';
 
 /** A new visitor. Its test fails on a dialog, a script's error or a breach of the page's policy. */
 export async function open(url) {
-  browser ??= launchChromium();
-  const context = await (await browser).newContext({ baseURL: url });
+  const context = await (await sharedBrowser()).newContext({ baseURL: url });
   const faults = [];
   context.on('console', (message) => message.text().includes('status of') || faults.push(message.text()));
   context.on('dialog', (dialog) => faults.push('a dialog') && dialog.dismiss());

@@ -1,17 +1,14 @@
 import { pathToFileURL } from 'node:url';
-import { afterAll, expect, onTestFinished } from 'vitest';
-import { launchChromium } from '../../src/browser/chromium.ts';
+import { expect, onTestFinished } from 'vitest';
+import { sharedBrowser } from './browser.ts';
 
 /** Text that would run, load or break the page if it were ever taken for markup. */
 export const HOSTILE = `</script></title>"'><img src=x onerror=alert(1)><script>alert(2)</script><!--`;
 
 /** Returns the function that opens a file in one shared Chromium. Its test fails on any error, dialog or request. */
 export function useBrowser() {
-  let browser = null;
-  afterAll(async () => (await browser)?.close());
   return async (path, options = {}) => {
-    browser ??= launchChromium();
-    const page = await (await browser).newPage({ viewport: { width: 1280, height: 720 }, ...options });
+    const page = await (await sharedBrowser()).newPage({ viewport: { width: 1280, height: 720 }, ...options });
     const url = pathToFileURL(path).href;
     const faults = [];
     page.on('console', (message) => faults.push(message.text()));
