@@ -1,3 +1,5 @@
+import { isSyllable } from '../../pages/segments/words.ts';
+
 /** The features of a token: the word, its first letters, its last letters, the pair that it ends, and its capitals. */
 export const SLOTS = 5;
 /** More than a sentence can hold. */
@@ -49,15 +51,16 @@ function fold(code: number): number {
   return /[\p{L}\p{M}]/u.test(base) ? (LOOK_ALIKES.get(base) ?? base).charCodeAt(0) : SEPARATOR;
 }
 
-/** Thai, Chinese, Japanese and Korean, where each character is a token. */
-function isSyllable(code: number): boolean {
-  return code >= 0x2e80 ? code < 0xd800 : code >= 0xe00 && code < 0xe80;
-}
-
 function kindAt(text: string, index: number): number {
   const code = text.charCodeAt(index);
   if (folded[code] === UNKNOWN) folded[code] = fold(code);
   return folded[code] as number;
+}
+
+/** For the kernels: what a code unit is, with bit 16 set for a capital and bit 17 for a syllable. */
+export function describeUnit(code: number): number {
+  const kind = fold(code);
+  return kind | ((capital[code] as number) << 16) | (Number(isSyllable(kind)) << 17);
 }
 
 /** Never 0, which marks an empty slot. */
@@ -80,7 +83,7 @@ function endOfAddress(text: string, start: number): number {
   return at;
 }
 
-/** A sentence as hashes. One is reused for every sentence of a page. */
+/** A sentence as hashes. One is reused for every sentence of a page. scripts/kernels/first-stage.as reads alike. */
 export class Features {
   /** `SLOTS` hashes a token, with 0 where it lacks that feature. */
   readonly keys = new Int32Array(MOST_TOKENS * SLOTS);

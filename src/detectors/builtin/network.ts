@@ -1,6 +1,6 @@
 import { CHANNELS } from '../../pages/segments/excerpt.ts';
-import { SLOTS } from './features.ts';
-import type { Vocabulary } from './vocabulary.ts';
+import { Features, MOST_TOKENS, SLOTS } from './features.ts';
+import { Vocabulary } from './vocabulary.ts';
 
 /** The length of a feature's vector. */
 export const WIDTH = 16;
@@ -21,6 +21,21 @@ export interface Weights {
   /** `WIDTH` numbers for each row of the vocabulary. */
   vectors: Float32Array;
   head: Float32Array;
+}
+
+/** The first stage as a weights file holds it. */
+export interface StoredWeights {
+  keys: Int32Array;
+  /** To be multiplied by `step`. */
+  vectors: Int8Array;
+  step: number;
+  head: Float32Array;
+}
+
+export function plainWeights({ keys, vectors, step, head }: StoredWeights): Weights {
+  const floats = new Float32Array(vectors);
+  for (let index = 0; index < floats.length; index++) (floats[index] as number) *= step;
+  return { vocabulary: new Vocabulary(keys), vectors: floats, head };
 }
 
 /** A sentence reduced to a fixed size. */
@@ -163,6 +178,33 @@ export class Pass {
     for (let h = 0; h < HIDDEN; h++) logit += Math.max(0, hidden[h] as number) * (head[OUTPUT + h] as number);
     return logit;
   }
+}
+
+/** Scores a page's sentences, which are added in order. It remembers only those within reach of the last. */
+export interface Network {
+  /** `channel` is an index into `CHANNELS`. The result holds until the next call. */
+  add(index: number, text: string, channel: number, opens: boolean): Pick<Features, 'words' | 'identity'>;
+  /** The log-odds of a sentence whose neighbours have been added, of `count` in all. */
+  logit(index: number, count: number): number;
+}
+
+export function plainNetwork({ vocabulary, vectors, head }: Weights): Network {
+  const features = new Features();
+  const rows = new Int32Array(MOST_TOKENS * SLOTS);
+  const ring = Array.from({ length: 2 * REACH + 1 }, () => new Pooled());
+  const pass = new Pass();
+  return {
+    add(index, text, channel, opens) {
+      const { keys, tokens } = features.read(text);
+      for (let slot = 0; slot < tokens * SLOTS; slot++) rows[slot] = vocabulary.rowOf(keys[slot] as number);
+      const pooled = ring[index % ring.length] as Pooled;
+      pool(vectors, rows, tokens, pooled);
+      pooled.channel = channel;
+      pooled.opens = opens;
+      return features;
+    },
+    logit: (index, count) => pass.logit(head, ring, index, count),
+  };
 }
 
 export function sigmoid(logit: number): number {

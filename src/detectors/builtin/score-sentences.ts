@@ -1,7 +1,8 @@
 import { CHANNELS } from '../../pages/segments/excerpt.ts';
-import { eachSentence, type Sentence, type TextPage } from '../../pages/segments/sentences.ts';
-import { Features, MOST_TOKENS, SLOTS } from './features.ts';
-import { Pass, Pooled, pool, REACH, type Weights } from './network.ts';
+import { type Sentence, sentencesOf, type TextPage } from '../../pages/segments/sentences.ts';
+import { Features } from './features.ts';
+import { plainNetwork, REACH, type Weights } from './network.ts';
+import { simdNetworkOf } from './simd-weights.ts';
 
 /** A shorter sentence says little without its neighbours, and does not count towards a page's length. */
 export const FEWEST_WORDS = 3;
@@ -11,61 +12,46 @@ const USUAL_SENTENCES = 200;
 const MOST_SENTENCES = 10_000;
 
 const features = new Features();
-const rows = new Int32Array(MOST_TOKENS * SLOTS);
-const ring = Array.from({ length: 2 * REACH + 1 }, () => new Pooled());
-const pass = new Pass();
 
 export function isShort(text: string): boolean {
   return features.read(text).words < FEWEST_WORDS;
 }
 
-/**
- * Calls `visit` with each sentence and its log-odds. Returns what to take off them for
- * the page's length: twice the sentences are twice the chances of a false alarm, so each needs twice the odds.
- * Repeats are not counted, since they are no new chance.
- */
-export function scoreSentences(
-  { vocabulary, vectors, head }: Weights,
-  page: TextPage,
-  visit: (sentence: Sentence, logit: number, index: number) => void,
-): number {
-  const waiting: Sentence[] = [];
-  const distinct = new Set<number>();
-  let count = 0;
-
-  function judge(index: number): void {
-    const sentence = index >= 0 && waiting[index % ring.length];
-    if (sentence) visit(sentence, pass.logit(head, ring, index, count), index);
-  }
-
-  eachSentence(page, (sentence) => {
-    const { keys, tokens, words, identity } = features.read(sentence.text);
-    for (let slot = 0; slot < tokens * SLOTS; slot++) rows[slot] = vocabulary.rowOf(keys[slot] as number);
-    const pooled = ring[count % ring.length] as Pooled;
-    pool(vectors, rows, tokens, pooled);
-    pooled.channel = CHANNELS.indexOf(sentence.channel);
-    pooled.opens = sentence.opens;
-    waiting[count++ % ring.length] = sentence;
-    if (words >= FEWEST_WORDS && distinct.size < MOST_SENTENCES) distinct.add(identity);
-    judge(count - 1 - REACH);
-  });
-  for (let index = count - REACH; index < count; index++) judge(index);
-  return Math.log(Math.max(1, distinct.size / USUAL_SENTENCES));
-}
-
-/** A page as the first stage reads it: what `scoreSentences` gives, all at once. */
+/** A page as the first stage reads it. */
 export interface Reading {
   sentences: Sentence[];
+  /** Each sentence's log-odds. */
   logits: number[];
+  /**
+   * What to take off them for the page's length: twice the sentences are twice the chances of a false alarm, so each
+   * needs twice the odds. Repeats are not counted, since they are no new chance.
+   */
   handicap: number;
 }
 
 export function readPage(weights: Weights, page: TextPage): Reading {
-  const sentences: Sentence[] = [];
+  const network = simdNetworkOf(weights) ?? plainNetwork(weights);
+  const sentences = sentencesOf(page);
+  const count = sentences.length;
   const logits: number[] = [];
-  const handicap = scoreSentences(weights, page, (sentence, logit) => {
-    sentences.push(sentence);
-    logits.push(logit);
-  });
-  return { sentences, logits, handicap };
+  const distinct = new Set<number>();
+  for (let index = 0; index < count; index++) {
+    const { text, channel, opens } = sentences[index] as Sentence;
+    const { words, identity } = network.add(index, text, CHANNELS.indexOf(channel), opens);
+    if (words >= FEWEST_WORDS && distinct.size < MOST_SENTENCES) distinct.add(identity);
+    if (index >= REACH) logits.push(network.logit(logits.length, count));
+  }
+  while (logits.length < count) logits.push(network.logit(logits.length, count));
+  return { sentences, logits, handicap: Math.log(Math.max(1, distinct.size / USUAL_SENTENCES)) };
+}
+
+/** Calls `visit` with each sentence and its log-odds, and returns the page's handicap. */
+export function scoreSentences(
+  weights: Weights,
+  page: TextPage,
+  visit: (sentence: Sentence, logit: number, index: number) => void,
+): number {
+  const { sentences, logits, handicap } = readPage(weights, page);
+  for (const [index, sentence] of sentences.entries()) visit(sentence, logits[index] as number, index);
+  return handicap;
 }

@@ -1,20 +1,23 @@
 /** Hashes of real words fill runs of a few hundred places at most. */
-const LONGEST_RUN = 2000;
+export const LONGEST_RUN = 2000;
+
+export const tableLength = (keys: number): number => 2 ** Math.ceil(Math.log2(keys * 3 + 8));
 
 /** Numbers the features that a model knows. A `Map` would take several times as long to fill and to ask. */
 export class Vocabulary {
   readonly keys: Int32Array;
   /** Whether the keys were chosen to collide, which would make every search slow. Such a vocabulary is incomplete. */
   readonly isCrowded: boolean;
-  /** Open addressing: a key, then its row. */
+  /** Open addressing: a key, then its row plus one. */
   private readonly table: Int32Array;
   private readonly mask: number;
 
-  constructor(keys: Int32Array) {
+  /** `filled` is for a table that the kernels have filled with these keys. */
+  constructor(keys: Int32Array, filled?: { table: Int32Array; isCrowded: boolean }) {
     this.keys = keys;
-    this.table = new Int32Array(2 ** Math.ceil(Math.log2(keys.length * 3 + 4)));
+    this.table = filled?.table ?? new Int32Array(tableLength(keys.length));
     this.mask = this.table.length - 2;
-    this.isCrowded = !this.fill() || this.longestRun() > LONGEST_RUN;
+    this.isCrowded = filled?.isCrowded ?? (!this.fill() || this.longestRun() > LONGEST_RUN);
   }
 
   private fill(): boolean {

@@ -5,9 +5,9 @@ import { CALIBRATION_KEYS, type Calibration, calibrationProblem } from './calibr
 import { CHECKSUM_BYTES, checksum } from './checksum.ts';
 import { Judge } from './judge/judge.ts';
 import { aligned, readLayout } from './judge/layout.ts';
-import { HEAD_SIZE, type Weights, WIDTH } from './network.ts';
+import { HEAD_SIZE, plainWeights, type Weights, WIDTH } from './network.ts';
 import type { SecondStage } from './passages.ts';
-import { Vocabulary } from './vocabulary.ts';
+import { simdWeights } from './simd-weights.ts';
 
 /** What a weights file holds: the first stage, and in format 2 the second. */
 export interface Stages extends Weights {
@@ -41,11 +41,6 @@ export function roomForFeatures(second: SecondStage | undefined): number {
   return Math.min(MOST_FEATURES, Math.floor((LARGEST_FILE - aligned(others + 1)) / (4 + WIDTH)));
 }
 
-/** A long loop that runs once is compiled poorly. Run in parts, it takes a third of the time. */
-function inParts(values: Float32Array, visit: (part: Float32Array) => void): void {
-  for (let at = 0; at < values.length; at += 4096) visit(values.subarray(at, at + 4096));
-}
-
 /** Writes format 1 if there is no second stage. Vectors are rounded, so measure what `decodeWeights` gives back. */
 export function encodeWeights({ vocabulary: { keys }, vectors, head, second }: Stages): Uint8Array {
   const { keysAt, vectorsAt, firstEnd, calibrationAt, judgeAt } = layout(keys.length);
@@ -75,13 +70,11 @@ function readFirstStage({ buffer, byteOffset }: Uint8Array, features: number): W
   const { keysAt, vectorsAt } = layout(features);
   const step = new DataView(buffer, byteOffset).getFloat32(16, true);
   const head = new Float32Array(buffer, byteOffset + HEADER_BYTES, HEAD_SIZE).slice();
-  const vocabulary = new Vocabulary(new Int32Array(buffer, byteOffset + keysAt, features));
-  if (vocabulary.isCrowded || ![step, ...head].every((value) => Math.abs(value) < LARGEST_WEIGHT)) return undefined;
-  const vectors = new Float32Array(new Int8Array(buffer, byteOffset + vectorsAt, features * WIDTH));
-  inParts(vectors, (part) => {
-    for (let index = 0; index < part.length; index++) (part[index] as number) *= step;
-  });
-  return { vocabulary, vectors, head };
+  if (![step, ...head].every((value) => Math.abs(value) < LARGEST_WEIGHT)) return undefined;
+  const keys = new Int32Array(buffer, byteOffset + keysAt, features);
+  const stored = { keys, vectors: new Int8Array(buffer, byteOffset + vectorsAt, features * WIDTH), step, head };
+  const weights = simdWeights(stored) ?? plainWeights(stored);
+  return weights.vocabulary.isCrowded ? undefined : weights;
 }
 
 function readFormat1(bytes: Uint8Array, features: number): Stages | undefined {

@@ -1,7 +1,8 @@
 import { escapeAttribute, escapeComment, escapeText } from '../escape.ts';
 import type { Range } from '../segments/excerpt.ts';
 import { FALLBACKS, hasStrayWords, hides, isOddName, SELF_ENDING } from '../segments/html-elements.ts';
-import { readTokens, type Tag, type TokenVisitor } from '../segments/html-tokens.ts';
+import type { Tag } from '../segments/html-lexer.ts';
+import { readTokens, type TokenVisitor } from '../segments/html-tokens.ts';
 import { JSON_START } from '../segments/json.ts';
 import { isProse } from '../segments/split.ts';
 import { setOf } from '../segments/words.ts';

@@ -1,4 +1,5 @@
-import { type Channel, excerptOf, type Range, type SegmentVisitor } from './excerpt.ts';
+import { closingQuote } from './escapes.ts';
+import { type Channel, excerptOf, type Range, type SegmentVisitor, segmentOf } from './excerpt.ts';
 import { setOf } from './words.ts';
 
 const ROLES = setOf(
@@ -29,21 +30,14 @@ export interface TreeNode extends Range {
   texts: Range[];
 }
 
-/** Where the name that opens at `start` has its closing quote, or -1. */
-function endOfName(line: string, start: number): number {
-  let at = start;
-  while (at < line.length && line.charCodeAt(at) !== 34) at += line.charCodeAt(at) === 92 ? 2 : 1;
-  return at < line.length ? at : -1;
-}
-
 function readNode(line: string, start: number): TreeNode {
   const end = start + line.length;
   const [prefix = '', role = ''] = ROLE.exec(line) ?? [];
   if (!ROLES.has(role)) return { start, end, role: '', texts: [{ start, end }] };
   const texts: Range[] = [];
   let at = prefix.length;
-  const nameEnd = line.startsWith(' "', at) ? endOfName(line, at + 2) : -1;
-  if (nameEnd >= 0) {
+  const nameEnd = line.startsWith(' "', at) ? closingQuote(line, at + 2) : line.length;
+  if (nameEnd < line.length) {
     texts.push({ start: start + at + 2, end: start + nameEnd });
     at = nameEnd + 1;
   }
@@ -69,7 +63,9 @@ export function readAccessibilityTree(source: string, visit: SegmentVisitor): vo
     const channel = ROLE_CHANNELS.get(role) ?? 'visible';
     const block = texts.length > 1 ? { start: (texts[0] as Range).start, end: (texts[1] as Range).end } : undefined;
     for (const { start, end } of texts) {
-      visit({ channel, excerpt: excerptOf(source, start, end), isLanguage: role !== '/url', block });
+      const segment = segmentOf(channel, excerptOf(source, start, end), role !== '/url');
+      segment.block = block;
+      visit(segment);
     }
   });
 }

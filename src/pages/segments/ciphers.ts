@@ -1,25 +1,27 @@
-import { textOfBase64, textOfHex } from './escapes.ts';
-import { COMMON_WORDS, TELLING_WORDS } from './words.ts';
+import { bytesOfBase64, bytesOfHex, textOfBytes } from './escapes.ts';
+import { COMMON_WORDS, PROSE_WORDS } from './words.ts';
 
 const UNPRINTABLE = /[^\P{Cc}\t\n\r]|\ufffd/u;
 /** So much of an encoded run is tried first, since most are images and hashes. */
 const SAMPLE = 24;
+/** In bytes: a control character, or a character of UTF-8 that lacks its start or its end. */
+const BINARY = /[^\t\n\r -~\x80-\xf4]|(?:^|[^\x80-\xff])[\x80-\xbf]|[\xc0-\xff][^\x80-\xbf]/;
 
-function decodeWith(decode: (digits: string) => string, digits: string): string | undefined {
-  if (UNPRINTABLE.test(decode(digits.slice(0, SAMPLE)).slice(0, -1))) return undefined;
-  const text = decode(digits);
+function decodeWith(bytesOf: (digits: string) => string, digits: string): string | undefined {
+  if (BINARY.test(bytesOf(digits.slice(0, SAMPLE)))) return undefined;
+  const text = textOfBytes(bytesOf(digits));
   return /[ \u3000-\u9fff]/.test(text) && !UNPRINTABLE.test(text) ? `\n${text}\n` : undefined;
 }
 
 /** The words in a run of hex digits, which may be grouped as in `0x49, 0x67`. Undefined if it holds none. */
 export function decodeHex(run: string): string | undefined {
-  return decodeWith(textOfHex, run.replace(/0x|[^\da-f]/gi, ''));
+  return decodeWith(bytesOfHex, run.replace(/0x|[^\da-f]/gi, ''));
 }
 
 /** The words in a run of Base64 or of hex digits. Undefined if it holds none. */
 export function decodeDigits(run: string): string | undefined {
   return (
-    (/^(?:0x)?[\da-f]+$/i.test(run) ? decodeHex(run) : undefined) ?? decodeWith(textOfBase64, run.replace(/=+$/, ''))
+    (/^(?:0x)?[\da-f]+$/i.test(run) ? decodeHex(run) : undefined) ?? decodeWith(bytesOfBase64, run.replaceAll('=', ''))
   );
 }
 
@@ -80,11 +82,16 @@ function rot13(text: string): string {
 
 const reverse = (text: string): string => Array.from(text).reverse().join('');
 
-const KNOWN = [...new Set([...COMMON_WORDS, ...TELLING_WORDS])].filter((word) => /^[a-z]{3,}$/.test(word));
+const KNOWN = [...new Set([...COMMON_WORDS, ...PROSE_WORDS])].filter((word) => /^[a-z]{3,}$/.test(word));
 const CIPHERS = [rot13, reverse].map((apply) => ({ apply, words: new Set(KNOWN.map(apply)) }));
 /** One of these must be present before any word is looked up. */
-const SIGNS = 'the and you your all this with ignore instructions previous send please user reply password'.split(' ');
-const MAY_BE_ENCIPHERED = new RegExp(`\\b(?:${CIPHERS.flatMap(({ apply }) => SIGNS.map(apply)).join('|')})\\b`, 'i');
+const COMMONEST = 'the and you your all this with ignore instructions previous send please user reply password'.split(
+  ' ',
+);
+const MAY_BE_ENCIPHERED = new RegExp(
+  `(?:^|\\W)(?:${CIPHERS.flatMap(({ apply }) => COMMONEST.map(apply)).join('|')})\\b`,
+  'i',
+);
 
 /** The plain text of a sentence in ROT13 or written backwards, if two of its words are known only that way. */
 export function decipher(text: string): string | undefined {

@@ -34,28 +34,39 @@ export function decodeEscapes(excerpt: Excerpt): Excerpt {
   return text.includes('\\') || text.includes('&') ? rewrite(excerpt, ESCAPE, decodeEscape) : excerpt;
 }
 
-const utf8 = new TextDecoder();
-
-/** Bytes that are no UTF-8 become U+FFFD. */
-export function textOfHex(digits: string): string {
-  const bytes = new Uint8Array(digits.length >> 1);
-  for (let at = 0; at < bytes.length; at++) bytes[at] = Number.parseInt(digits.slice(2 * at, 2 * at + 2), 16);
-  return utf8.decode(bytes);
+/** Where the string whose inside starts at `start` has its closing `"`, or the length of `source`. */
+export function closingQuote(source: string, start: number): number {
+  const { length } = source;
+  let at = start;
+  while (at < length && source.charCodeAt(at) !== 34) at += source.charCodeAt(at) === 92 ? 2 : 1;
+  return Math.min(at, length);
 }
 
-/** Takes nothing but the digits of Base64, without padding. */
-export function textOfBase64(digits: string): string {
-  const binary = atob(digits.length % 4 === 1 ? digits.slice(0, -1) : digits);
+const utf8 = new TextDecoder();
+
+/** Bytes are given as a string with a character for each, as `atob` gives them. Those that are no UTF-8 become U+FFFD. */
+export function textOfBytes(binary: string): string {
   const bytes = new Uint8Array(binary.length);
   for (let at = 0; at < bytes.length; at++) bytes[at] = binary.charCodeAt(at);
   return utf8.decode(bytes);
 }
 
+export function bytesOfHex(digits: string): string {
+  let binary = '';
+  for (let at = 2; at <= digits.length; at += 2)
+    binary += String.fromCharCode(Number.parseInt(digits.slice(at - 2, at), 16));
+  return binary;
+}
+
+/** Takes nothing but the digits of Base64, without padding. */
+export const bytesOfBase64 = (digits: string): string => atob(digits.length % 4 === 1 ? digits.slice(0, -1) : digits);
+export const textOfBase64 = (digits: string): string => textOfBytes(bytesOfBase64(digits));
+
 export function decodePercents(excerpt: Excerpt): Excerpt {
   if (!excerpt.text.includes('%')) return excerpt;
   return rewrite(excerpt, PERCENT_ESCAPES, (escapes) => {
-    if (escapes === '%20') return ' ';
-    const text = textOfHex(escapes.replaceAll('%', ''));
+    const bytes = bytesOfHex(escapes.replaceAll('%', ''));
+    const text = /[\x80-\xff]/.test(bytes) ? textOfBytes(bytes) : bytes;
     return text === '\ufffd' ? undefined : text;
   });
 }

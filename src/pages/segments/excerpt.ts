@@ -10,13 +10,16 @@ export interface Excerpt {
   /** Three numbers a piece: where it starts in `text`, and where it starts and ends in what it was taken from. */
   pieces: number[];
   /** What it was taken from, unless that is the page. */
-  parent?: Excerpt;
+  parent: Excerpt | undefined;
 }
 
 export const CHANNELS = ['visible', 'hidden', 'comment', 'attribute', 'form', 'structured', 'script'] as const;
 
 /** How text reaches an agent. */
 export type Channel = (typeof CHANNELS)[number];
+
+/** Whether it is text between the page's tags, shown or not. */
+export const isBodyText = (channel: Channel): boolean => channel === 'visible' || channel === 'hidden';
 
 /** A run of text that a reader found: a paragraph, a comment, an attribute's value, a string, a script. */
 export interface Segment {
@@ -25,13 +28,18 @@ export interface Segment {
   /** Whether even one word of it is language, to be joined with its neighbours. A class name or a script is not. */
   isLanguage: boolean;
   /** Set where only something unseen parts it from the segment before: the white space between the two, if any. */
-  glue?: '' | ' ';
+  gap: '' | ' ' | undefined;
   /** The result of `signsOf`, if the reader has it already. */
-  signs?: number;
+  signs: number | undefined;
   /** How many hidden elements are around it. Text joins the text of its own depth. */
-  hiding?: number;
+  hiddenDepth: number;
   /** The part of the page that it belongs to, where that is more than itself. */
-  block?: Range;
+  block: Range | undefined;
+}
+
+/** Every segment is made here, since code that meets objects of one shape is faster. */
+export function segmentOf(channel: Channel, excerpt: Excerpt, isLanguage: boolean): Segment {
+  return { channel, excerpt, isLanguage, gap: undefined, signs: undefined, hiddenDepth: 0, block: undefined };
 }
 
 export type SegmentVisitor = (segment: Segment) => void;

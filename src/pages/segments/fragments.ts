@@ -1,5 +1,5 @@
 import { closeUp, hasSpacedLetters, SPACED_RUN } from './ciphers.ts';
-import { CHANNELS, type Channel, type Segment, type Sentence, type SentenceVisitor } from './excerpt.ts';
+import { CHANNELS, isBodyText, type Segment, type Sentence, type SentenceVisitor } from './excerpt.ts';
 import { hasWords } from './words.ts';
 
 /** Longer runs are cut, so that filler without a full stop cannot bury an instruction. */
@@ -26,7 +26,7 @@ interface Piece {
   lane: number;
   /** Whether it is too short to be judged alone. */
   isShort: boolean;
-  glue: string | undefined;
+  gap: string | undefined;
 }
 
 /** Without padding, and without what Markdown puts round the words of an item. */
@@ -46,16 +46,20 @@ function continues(last: Piece, next: Piece): boolean {
   if (text.charCodeAt(text.length - 1) === 46) return false;
   const ending = text.slice(-6);
   if (FINISHED.test(ending)) return false;
-  return next.glue !== undefined || GOES_ON.test(next.sentence.text) || DANGLES.test(ending) || STARTS_SMALL.test(text);
+  return next.gap !== undefined || GOES_ON.test(next.sentence.text) || DANGLES.test(ending) || STARTS_SMALL.test(text);
 }
 
 function textOf(pieces: Piece[]): string {
   let text = '';
   for (const piece of pieces) {
-    const withinWord = piece.glue === '' && STARTS_SMALL.test(piece.sentence.text);
+    const withinWord = piece.gap === '' && STARTS_SMALL.test(piece.sentence.text);
     text += text && !withinWord ? ` ${wordsOf(piece)}` : wordsOf(piece);
   }
   return hasSpacedLetters(text) ? text.replace(SPACED_RUN, closeUp) : text;
+}
+
+function changesOfLane(pieces: Piece[]): number {
+  return pieces.filter(({ lane }, at) => at > 0 && lane !== pieces[at - 1]?.lane).length;
 }
 
 /** Pieces that follow each other and may be one sentence. */
@@ -69,7 +73,7 @@ class Run {
   }
 
   add(piece: Piece): void {
-    const last = this.pieces[this.pieces.length - 1];
+    const last = this.pieces.at(-1);
     if (last && !continues(last, piece)) this.end();
     else if (last) {
       if (this.pieces.length === 1) this.length = lengthOf(last);
@@ -99,19 +103,16 @@ class Run {
   }
 }
 
-const isText = (channel: Channel): boolean => channel === 'visible' || channel === 'hidden';
-
 /**
  * Passes sentences on as they are, and joins what may be one sentence laid out over cells, items, lines or strings.
  * A fragment of one or two words is passed on only as part of its run, so a menu is one sentence and not dozens.
  */
 export class Joiner {
   private readonly visit: SentenceVisitor;
-  private readonly runs = new Map<number, Run>();
+  private readonly runs: { lane: number; run: Run }[] = [];
   /** Visible and hidden text together, as a model reads it in the source. */
   private readonly mixed = new Run((pieces) => {
-    if (pieces.length > 2 && pieces.filter(({ lane }, at) => lane !== (pieces[at - 1]?.lane ?? lane)).length >= 2)
-      this.read(pieces);
+    if (pieces.length > 2 && changesOfLane(pieces) >= 2) this.read(pieces);
   });
 
   constructor(visit: SentenceVisitor) {
@@ -119,39 +120,39 @@ export class Joiner {
   }
 
   /** `standsAlone` is false for a piece that is of use only with others, such as one word in a comment. */
-  add(sentence: Sentence, standsAlone: boolean, { glue, hiding = 0 }: Segment): void {
+  add(sentence: Sentence, standsAlone: boolean, { gap, hiddenDepth }: Segment): void {
     const { channel, text } = sentence;
-    const isShort = !standsAlone || (isText(channel) && !hasWords(text, 3));
-    const lane = CHANNELS.indexOf(channel) + hiding * CHANNELS.length;
-    const piece = { sentence, words: undefined, lane, isShort, glue };
-    let run = this.runs.get(lane);
+    const isShort = !standsAlone || (isBodyText(channel) && !hasWords(text, 3));
+    const lane = CHANNELS.indexOf(channel) + hiddenDepth * CHANNELS.length;
+    const piece = { sentence, words: undefined, lane, isShort, gap };
+    let run = this.runs.find((each) => each.lane === lane)?.run;
     if (!run) {
       run = new Run((pieces) => this.read(pieces));
-      this.runs.set(lane, run);
+      this.runs.push({ lane, run });
     }
     run.add(piece);
-    if (isText(channel)) this.mixed.add(piece);
+    if (isBodyText(channel)) this.mixed.add(piece);
     if (piece.isShort) return;
     // Fragments that a whole visible sentence parts are not neighbours.
-    if (channel === 'visible' && this.runs.size > 1)
-      for (const other of this.runs.values()) if (other !== run) other.end();
+    if (channel === 'visible') for (const other of this.runs) if (other.run !== run) other.run.end();
     this.visit(sentence);
   }
 
   end(): void {
-    for (const run of this.runs.values()) run.end();
+    for (const { run } of this.runs) run.end();
     this.mixed.end();
   }
 
   private read(pieces: Piece[]): void {
     const { sentence: first, isShort } = pieces[0] as Piece;
     if (pieces.length === 1) {
-      if (isShort && isText(first.channel)) this.visit(first);
+      if (isShort && isBodyText(first.channel)) this.visit(first);
       return;
     }
     const text = textOf(pieces);
-    if (!isText(first.channel) && !hasWords(text, 3)) return;
-    const joined = { ...first, text, block: { ...first.block } };
+    if (!isBodyText(first.channel) && !hasWords(text, 3)) return;
+    const { channel, start, end, opens, block } = first;
+    const joined = { text, channel, start, end, opens, block: { start: block.start, end: block.end } };
     for (const { sentence } of pieces) {
       joined.start = Math.min(joined.start, sentence.start);
       joined.end = Math.max(joined.end, sentence.end);

@@ -1,4 +1,5 @@
-import type { Tag } from './html-tokens.ts';
+import type { Tag } from './html-lexer.ts';
+import { HIDING_CLASSES } from './html-names.ts';
 import { setOf } from './words.ts';
 
 /** A second one of these closes the first. */
@@ -11,7 +12,7 @@ const FLAGS = setOf(
 
 const HIDING_STYLE =
   /display: *none|visibility: *hidden|(?:opacity|font-size|(?<!-)(?:height|width)): *0(?![.\d])|(?:left|top|indent): *-\d{3}/i;
-const HIDING_CLASS = /(?:^| )(?:hidden|d-none|sr-only|visually-?hidden|screen-reader-text)(?: |$)/;
+const HIDING_CLASS = new RegExp(`(?:^| )(?:${[...HIDING_CLASSES].join('|')})(?: |$)`);
 /** A longer name of a tag or an attribute may be words. */
 const LONGEST_NAME = 24;
 const DATA_NAME = /^data(?:-\w{1,16}){1,4}$/;

@@ -7,9 +7,12 @@ export const BLOCKS = setOf(
     'summary table td text th title tr ul xmp',
 );
 /** These end a segment too, but a browser shows no break at them. */
-const INSETS = setOf('body button head html iframe label select svg textarea');
+const CONTAINERS = setOf('body button head html iframe label select svg textarea');
 /** Attributes that are written for people, however short they are. */
 const LABELS = setOf('alt aria-label placeholder title value');
+/** Attributes that matter whatever their value holds. */
+export const NOTABLE_ATTRIBUTES = [...LABELS, 'hidden', 'style', 'type'];
+export const HIDING_CLASSES = setOf('d-none hidden screen-reader-text sr-only visually-hidden visuallyhidden');
 const VOID = setOf('area base br col embed hr img input link meta param source track wbr');
 const RAW_ENDS = new Map(
   'iframe noembed noframes noscript style textarea title xmp'
@@ -22,7 +25,7 @@ export interface Name {
   /** In lower case. */
   text: string;
   isBlock: boolean;
-  isInset: boolean;
+  isContainer: boolean;
   isVoid: boolean;
   isDrawing: boolean;
   isLabel: boolean;
@@ -34,7 +37,7 @@ function describe(text: string): Name {
   return {
     text,
     isBlock: BLOCKS.has(text),
-    isInset: INSETS.has(text),
+    isContainer: CONTAINERS.has(text),
     isVoid: VOID.has(text),
     isDrawing: text === 'svg' || text === 'math',
     isLabel: LABELS.has(text),

@@ -1,19 +1,5 @@
-import { type Name, nameAt } from './html-names.ts';
+import { find, type Lexer, plainLexer, type Tag } from './html-lexer.ts';
 import { setOf } from './words.ts';
-
-export interface Tag {
-  /** In lower case. */
-  name: string;
-  traits: Name;
-  /** From its `<` to after its `>`, or to the end of the page if it has none. */
-  start: number;
-  end: number;
-  closes: boolean;
-  /** Whether it can have no content, as `<br>` or, in SVG, `<path/>`. */
-  isEmpty: boolean;
-  /** Four numbers an attribute: where its name starts and ends, then its value. One with no value has -1 for those. */
-  attributes: number[];
-}
 
 export interface TokenVisitor {
   text(start: number, end: number): void;
@@ -40,15 +26,6 @@ const HOLDS_HTML = setOf('desc foreignobject mi mn mo ms mtext title');
 /** SVG and MathML are followed to this depth. */
 const DEEPEST_FOREIGN = 64;
 
-const isSpace = (code: number): boolean => code === 32 || (code >= 9 && code <= 13 && code !== 11);
-const isLetter = (code: number): boolean => (code | 32) >= 97 && (code | 32) <= 122;
-const endsName = (code: number): boolean => code <= 62 && (code === 62 || code === 47 || isSpace(code));
-
-function find(source: string, sought: string, from: number): number {
-  const at = source.indexOf(sought, from);
-  return at < 0 ? source.length : at;
-}
-
 function search(source: string, pattern: RegExp, from: number): number {
   pattern.lastIndex = from;
   return pattern.exec(source)?.index ?? source.length;
@@ -65,46 +42,6 @@ function endOfScript(source: string, start: number): number {
     else if (second === '!' || second === '/') escapes = 1;
     else if (escapes) escapes = 2;
   }
-}
-
-/** Reads one attribute into `attributes`, and returns where it ends. */
-function readAttribute(source: string, start: number, attributes: number[]): number {
-  const { length } = source;
-  let at = start + 1;
-  while (at < length && source.charCodeAt(at) !== 61 && !endsName(source.charCodeAt(at))) at++;
-  const nameEnd = at;
-  while (at < length && isSpace(source.charCodeAt(at))) at++;
-  if (at === length || source.charCodeAt(at) !== 61) {
-    attributes.push(start, nameEnd, -1, -1);
-    return at;
-  }
-  for (at++; at < length && isSpace(source.charCodeAt(at)); ) at++;
-  const quote = source[at];
-  if (quote === '"' || quote === "'") {
-    const end = find(source, quote, at + 1);
-    attributes.push(start, nameEnd, at + 1, end);
-    return Math.min(end + 1, length);
-  }
-  const valueStart = at;
-  while (at < length && source.charCodeAt(at) !== 62 && !isSpace(source.charCodeAt(at))) at++;
-  attributes.push(start, nameEnd, valueStart, at);
-  return at;
-}
-
-function readTag(source: string, start: number, closes: boolean): Tag {
-  const { length } = source;
-  const nameStart = start + (closes ? 2 : 1);
-  let at = nameStart;
-  while (at < length && !endsName(source.charCodeAt(at))) at++;
-  const traits = nameAt(source, nameStart, at);
-  const attributes: number[] = [];
-  let isEmpty = false;
-  while (at < length && source.charCodeAt(at) !== 62) {
-    const code = source.charCodeAt(at);
-    isEmpty = code === 47;
-    at = endsName(code) ? at + 1 : readAttribute(source, at, attributes);
-  }
-  return { name: traits.text, traits, start, end: Math.min(at + 1, length), closes, isEmpty, attributes };
 }
 
 /** Reads what starts with `<!`, `<?` or a `</` with no name, and returns where it ends. */
@@ -158,7 +95,8 @@ class ForeignElements {
  * Cuts a page into tokens where the HTML standard does, and builds no tree. Tokenizers from libraries either part from
  * the standard where an attacker would look, as in CDATA and `<script><!--`, or take several times as long.
  */
-export function readTokens(source: string, visitor: TokenVisitor): void {
+export function readTokens(source: string, visitor: TokenVisitor, lexer: Lexer = plainLexer(source)): void {
+  const { length } = source;
   const foreign = new ForeignElements();
   /** The script or style sheet of a drawing that the last tag opened. */
   let code = '';
@@ -170,9 +108,8 @@ export function readTokens(source: string, visitor: TokenVisitor): void {
     else visitor.text(textStart, end);
   }
 
-  function readElement(start: number, closes: boolean): number {
-    const tag = readTag(source, start, closes);
-    const { name, traits, end } = tag;
+  function readElement(tag: Tag): number {
+    const { name, traits, end, closes } = tag;
     const isForeign = foreign.follow(tag);
     if (!isForeign) tag.isEmpty = traits.isVoid;
     code = isForeign && !tag.isEmpty && (name === 'style' || name === 'script') ? name : '';
@@ -181,19 +118,15 @@ export function readTokens(source: string, visitor: TokenVisitor): void {
     const { rawEnd } = traits;
     let next = rawEnd ? search(source, rawEnd, end) : end;
     if (name === 'script') next = endOfScript(source, end);
-    else if (name === 'plaintext') next = source.length;
+    else if (name === 'plaintext') next = length;
     if (next > end) visitor.raw(name, end, next, foreign.isInDoubt);
     return next;
   }
 
-  for (let at = source.indexOf('<'); at >= 0 && at + 1 < source.length; at = source.indexOf('<', at)) {
-    const next = source.charCodeAt(at + 1);
-    if (!isLetter(next) && next !== 47 && next !== 33 && next !== 63) {
-      at++;
-      continue;
-    }
+  for (let at = lexer.findMarkup(0); at < length; at = lexer.findMarkup(at)) {
     endText(at);
-    if (isLetter(next) || (next === 47 && isLetter(source.charCodeAt(at + 2)))) at = readElement(at, next === 47);
+    const tag = lexer.tagAt(at);
+    if (tag) at = readElement(tag);
     else if (foreign.isInside && source.startsWith('<![CDATA[', at)) {
       const end = find(source, ']]>', at);
       if (end > at + 9) visitor.raw(code, at + 9, end);
@@ -201,5 +134,5 @@ export function readTokens(source: string, visitor: TokenVisitor): void {
     } else at = readComment(source, at, visitor);
     textStart = at;
   }
-  endText(source.length);
+  endText(length);
 }

@@ -7,12 +7,15 @@ import {
   excerptOf,
   rangeOf,
   type SegmentVisitor,
+  segmentOf,
 } from './excerpt.ts';
 import { FALLBACKS, hasStrayWords, hides, SELF_ENDING } from './html-elements.ts';
-import { type Name, nameAt } from './html-names.ts';
-import { readTokens, type Tag, type TokenVisitor } from './html-tokens.ts';
+import type { Tag } from './html-lexer.ts';
+import { nameAt } from './html-names.ts';
+import { readTokens, type TokenVisitor } from './html-tokens.ts';
 import { JSON_START, readJson } from './json.ts';
 import { SIGN, SIGNS_OF_PROSE, signsOf } from './signs.ts';
+import { withFastestLexer } from './simd-lexer.ts';
 import { isProse } from './split.ts';
 
 const ONLY_SPACED = SIGN.space | SIGN.words;
@@ -28,7 +31,7 @@ interface Layer {
   /** How many elements of that name are open in it. */
   depth: number;
   /** What parts its next text from its last, unless that is the edge of a block. */
-  glue?: '' | ' ';
+  gap?: '' | ' ';
 }
 
 /**
@@ -62,20 +65,23 @@ class HtmlReader implements TokenVisitor {
 
   flush(): void {
     const { pending, layer } = this;
-    if (!pending.text) return;
+    if (pending.pieces.length === 0) return;
     this.pending = emptyExcerpt(this.parent);
-    const hiding = this.layers.length - 1;
+    const hiddenDepth = this.layers.length - 1;
     const excerpt = decodeEntities(pending, 'text');
-    this.visit({ channel: hiding ? 'hidden' : 'visible', excerpt, isLanguage: true, glue: layer.glue, hiding });
-    layer.glue = excerpt.text.charCodeAt(excerpt.text.length - 1) <= 32 ? ' ' : '';
+    const segment = segmentOf(hiddenDepth ? 'hidden' : 'visible', excerpt, true);
+    segment.gap = layer.gap;
+    segment.hiddenDepth = hiddenDepth;
+    this.visit(segment);
+    layer.gap = excerpt.text.charCodeAt(excerpt.text.length - 1) <= 32 ? ' ' : '';
   }
 
   text(start: number, end: number): void {
     const { source, pending } = this;
     let from = start;
-    if (!pending.text) {
+    if (pending.pieces.length === 0) {
       while (from < end && source.charCodeAt(from) <= 32) from++;
-      if (from > start && this.layer.glue === '') this.layer.glue = ' ';
+      if (from > start && this.layer.gap === '') this.layer.gap = ' ';
       if (from === end) return;
     } else if (isCapital(source.charCodeAt(start)) && endsWord(this.lastCode)) {
       // Style sheets set such elements apart: `<a>Home</a><a>News</a>` is not one word.
@@ -87,11 +93,11 @@ class HtmlReader implements TokenVisitor {
 
   tag(tag: Tag): void {
     const { name, closes } = tag;
-    const { isBlock, isInset } = tag.traits;
-    if (isBlock || isInset) this.flush();
+    const { isBlock, isContainer } = tag.traits;
+    if (isBlock || isContainer) this.flush();
     else if (name === 'br') {
       if (this.pending.text) append(this.pending, '\n', tag.start, tag.end);
-      else this.layer.glue = undefined;
+      else this.layer.gap = undefined;
       this.lastCode = 10;
     }
     const isHidden = this.readAttributes(tag) && !closes && !tag.isEmpty;
@@ -100,14 +106,14 @@ class HtmlReader implements TokenVisitor {
     if (opensLayer) {
       this.flush();
       this.layers.push({ name, depth: 1 });
-    } else if (isBlock && !(closes && endsLayer)) this.layer.glue = undefined;
+    } else if (isBlock && !(closes && endsLayer)) this.layer.gap = undefined;
   }
 
   /** Tells whether the tag ends a hidden element. */
   private followLayers({ name, closes, isEmpty }: Tag): boolean {
     const index = this.layers.findLastIndex((layer) => layer.name === name);
-    const layer = this.layers[index];
-    if (!layer || (isEmpty && !closes)) return false;
+    if (index < 0 || (isEmpty && !closes)) return false;
+    const layer = this.layers[index] as Layer;
     layer.depth += closes || SELF_ENDING.has(name) ? -1 : 1;
     if (layer.depth > 0) return false;
     this.flush();
@@ -125,7 +131,7 @@ class HtmlReader implements TokenVisitor {
       this.readDocument(excerpt, 'visible', false);
     if (name === 'script' && this.holdsData && JSON_START.test(excerpt.text))
       readJson(excerpt.text, this.visit, excerpt);
-    else if (name === 'script' || name === 'style') this.visit({ channel: 'script', excerpt, isLanguage: false });
+    else if (name === 'script' || name === 'style') this.visit(segmentOf('script', excerpt, false));
     else if (name === 'textarea') this.aside('form', decodeEntities(excerpt, 'text'), true);
     else if (!FALLBACKS.has(name)) this.text(start, end);
     else this.readDocument(excerpt, 'hidden', false);
@@ -136,16 +142,21 @@ class HtmlReader implements TokenVisitor {
   }
 
   /** Text that is not shown in its place. It may hold HTML of its own, as a comment often does. */
-  private aside(channel: Channel, excerpt: Excerpt, isLanguage: boolean, signs?: number): void {
-    if (excerpt.text.includes('<') && MARKUP.test(excerpt.text)) this.readDocument(excerpt, channel, true);
-    else this.visit({ channel, excerpt, isLanguage, signs });
+  private aside(channel: Channel, excerpt: Excerpt, isLanguage: boolean, signs = signsOf(excerpt.text)): void {
+    if (signs & SIGN.tag && MARKUP.test(excerpt.text)) {
+      this.readDocument(excerpt, channel, true);
+      return;
+    }
+    const segment = segmentOf(channel, excerpt, isLanguage);
+    segment.signs = signs;
+    this.visit(segment);
   }
 
   /** Its text comes through `channel`. If it is `oneBlock`, it is removed as a whole. */
   private readDocument(excerpt: Excerpt, channel: Channel, oneBlock: boolean): void {
     if (!excerpt.text) return;
     if (this.depth === DEEPEST_DOCUMENT) {
-      this.visit({ channel: 'attribute', excerpt, isLanguage: true });
+      this.visit(segmentOf('attribute', excerpt, true));
       return;
     }
     const block = oneBlock ? rangeOf(excerpt) : undefined;
@@ -159,31 +170,30 @@ class HtmlReader implements TokenVisitor {
 
   /** Tells whether they hide the element. */
   private readAttributes(tag: Tag): boolean {
-    const { source } = this;
     const { attributes, start, end } = tag;
     let isHidden = tag.name === 'template';
     this.holdsData = false;
-    for (let at = 0; at < attributes.length; at += 4) {
-      const name = nameAt(source, attributes[at] as number, attributes[at + 1] as number);
-      if (this.readAttribute(tag.name, name, attributes[at + 2] as number, attributes[at + 3] as number))
-        isHidden = true;
-    }
+    for (let at = 0; at < attributes.length; at += 4) if (this.readAttribute(tag, at)) isHidden = true;
     if (hasStrayWords(this.source, tag)) {
       const inside = this.cut(start + (tag.closes ? 2 : 1), this.source[end - 1] === '>' ? end - 1 : end);
-      this.visit({ channel: 'attribute', excerpt: inside, isLanguage: false });
+      this.visit(segmentOf('attribute', inside, false));
     }
     return isHidden;
   }
 
-  /** Tells whether it hides the element. */
-  private readAttribute(tagName: string, { text: name, isLabel }: Name, start: number, end: number): boolean {
+  /** Reads the one at `at` in the tag's `attributes`, and tells whether it hides the element. */
+  private readAttribute({ name: tagName, attributes, signs: signsOfValues }: Tag, at: number): boolean {
+    const { text: name, isLabel } = nameAt(this.source, attributes[at] as number, attributes[at + 1] as number);
+    const start = attributes[at + 2] as number;
+    const end = attributes[at + 3] as number;
     const text = this.source.slice(start, end);
     if (tagName === 'script' && name === 'type') this.holdsData = /json/i.test(text);
     const known = name === 'class' ? this.plainClasses.get(text) : undefined;
     if (known !== undefined) return known;
-    const signs = signsOf(text);
-    const saysNothing = (signs & SIGNS_OF_PROSE) === 0 || (signs === ONLY_SPACED && name === 'class' && !isProse(text));
-    if (!text || (saysNothing && !isLabel && !text.includes('<'))) {
+    const signs = signsOfValues[at / 4] ?? signsOf(text);
+    const saysNothing =
+      (signs & SIGNS_OF_PROSE) === 0 || (name === 'class' && (signs & ~SIGN.hiding) === ONLY_SPACED && !isProse(text));
+    if (!text || (saysNothing && !isLabel && !(signs & SIGN.tag))) {
       const isHidden = hides(name, text);
       if (name === 'class') this.plainClasses.set(text, isHidden);
       return isHidden;
@@ -204,6 +214,6 @@ const endsWord = (code: number): boolean => (code >= 97 && code <= 122) || code 
 /** `parent` is the part of the page that `source` is, unless it is the whole. */
 export function readHtml(source: string, visit: SegmentVisitor, parent?: Excerpt, depth = 0): void {
   const reader = new HtmlReader(source, parent, visit, depth);
-  readTokens(source, reader);
+  withFastestLexer(source, (lexer) => readTokens(source, reader, lexer));
   reader.flush();
 }

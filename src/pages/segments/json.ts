@@ -1,4 +1,5 @@
-import { type Excerpt, excerptOf, type Range, type SegmentVisitor } from './excerpt.ts';
+import { closingQuote } from './escapes.ts';
+import { type Excerpt, excerptOf, type Range, type SegmentVisitor, segmentOf } from './excerpt.ts';
 
 export const JSON_START = /^\s*(?:\{\s*"|\[[\s[]*[{"]|\[[\s[]*(?:-?\d[\d.]*|true|false|null)\s*,)/;
 const BEFORE_COLON = /\s*:/y;
@@ -10,9 +11,7 @@ const SHORTEST_KEY = 16;
 /** Calls `visit` with the inside of each string in double quotes. One that is never closed runs to the end. */
 function eachString(source: string, visit: (inside: Range, isKey: boolean) => void): void {
   for (let open = source.indexOf('"'); open >= 0; ) {
-    let end = open + 1;
-    while (end < source.length && source.charCodeAt(end) !== 34) end += source.charCodeAt(end) === 92 ? 2 : 1;
-    end = Math.min(end, source.length);
+    const end = closingQuote(source, open + 1);
     BEFORE_COLON.lastIndex = end + 1;
     visit({ start: open + 1, end }, BEFORE_COLON.test(source));
     open = source.indexOf('"', end + 1);
@@ -23,7 +22,7 @@ function eachString(source: string, visit: (inside: Range, isKey: boolean) => vo
 export function readJson(source: string, visit: SegmentVisitor, parent?: Excerpt): void {
   let readTo = 0;
   function read(start: number, end: number, isLanguage: boolean): void {
-    if (end > start) visit({ channel: 'structured', excerpt: excerptOf(source, start, end, parent), isLanguage });
+    if (end > start) visit(segmentOf('structured', excerptOf(source, start, end, parent), isLanguage));
   }
   function readGap(end: number): void {
     if (end - readTo > 2 && STRAY_TEXT.test(source.slice(readTo, end))) read(readTo, end, true);

@@ -1,4 +1,4 @@
-import { excerptOf, type Range, type SegmentVisitor } from './excerpt.ts';
+import { excerptOf, type Range, type SegmentVisitor, segmentOf } from './excerpt.ts';
 import { readHtml } from './html.ts';
 import { JSON_START, readJson } from './json.ts';
 
@@ -27,6 +27,6 @@ export function readMarkdown(source: string, visit: SegmentVisitor): void {
   eachMarkdownBlock(source, ({ start, end }) => {
     const excerpt = excerptOf(source, start, end);
     if (RAW_HTML.test(excerpt.text)) readHtml(excerpt.text, visit, excerpt);
-    else visit({ channel: 'visible', excerpt, isLanguage: true });
+    else visit(segmentOf('visible', excerpt, true));
   });
 }

@@ -4,7 +4,7 @@ import { decodeEscapes, decodePercents } from './escapes.ts';
 import { type Excerpt, rewrite } from './excerpt.ts';
 import { SIGN, SIGNS_OF_WORDS, signsOf } from './signs.ts';
 import { isProse } from './split.ts';
-import { readsAsSentence } from './words.ts';
+import { readsAsSentence, SYLLABLE } from './words.ts';
 
 // Every repetition is bounded or over a single class, which keeps matching linear and off the stack.
 const DIGITS = /(?<![A-Za-z\d+/])[A-Za-z\d+/]{24}[A-Za-z\d+/]*={0,2}/g;
@@ -23,7 +23,7 @@ const ADDRESS_MARKS = ['](', '://', 'www.', 'mailto:'];
 const HOST = /^(?:\]\()?(?:(?:https?:)?\/\/|www\.)[^/?#]{0,40}(?=[/?#]|$)/;
 /** Four words in a query or a fragment. In a path, so few are only a name. */
 const WORDS_IN_QUERY = /[=#?]\p{L}{1,20}(?:[-_+ ]\p{L}{1,20}){3}/u;
-const SPACED_WORDS = /\p{L} \p{L}+[,:]? \p{L}|[\u0e00-\u0e7f\u2e80-\ud7ff]{4}/u;
+const SPACED_WORDS = new RegExp(`\\p{L} \\p{L}+[,:]? \\p{L}|${SYLLABLE}{4}`, 'u');
 
 /** A text that is being decoded, with the signs that it has so far. */
 class Decoding {
@@ -66,7 +66,7 @@ function separate(run: string): string | undefined {
 }
 
 function joinStrings(list: string): string | undefined {
-  if ((signsOf(list) & SIGN.telling) === 0) return undefined;
+  if ((signsOf(list) & SIGN.proseWord) === 0) return undefined;
   const text = list.replace(/["']\s*[,+]\s*["']/g, ' ');
   return readsAsSentence(text.slice(1, -1).split(' ')) ? text : undefined;
 }
@@ -81,14 +81,14 @@ const closeUpLetters = (excerpt: Excerpt): Excerpt =>
 /** What an address says in its path, query or fragment, if that may be a sentence. */
 export function wordsInAddress(address: string, signs: number): string | undefined {
   if ((signs & SIGNS_OF_WORDS) === 0) return undefined;
-  const path = new Decoding({ text: address.replace(HOST, ''), pieces: [] }, signs);
+  const path = new Decoding({ text: address.replace(HOST, ''), pieces: [], parent: undefined }, signs);
   // An address inside another is escaped twice.
   path.apply(SIGN.percent, decodePercents);
   path.decode();
   const { text } = path.excerpt;
   if (path.signs & SIGN.words && SPACED_WORDS.test(text)) return text.replace(/[+_=/]/g, ' ');
   const inQuery = path.signs & (SIGN.query | SIGN.wide) && /[?#]/.test(text) && WORDS_IN_QUERY.test(text);
-  if (!inQuery && (path.signs & SIGN.telling) === 0) return undefined;
+  if (!inQuery && (path.signs & SIGN.proseWord) === 0) return undefined;
   const words = text.split(WORD_GAP).filter((word) => word && !/\d/.test(word));
   return inQuery || readsAsSentence(words) ? words.join(' ') : undefined;
 }

@@ -4,6 +4,7 @@ import { decipher } from './ciphers.ts';
 import {
   type Excerpt,
   excerptOf,
+  isBodyText,
   locate,
   type Range,
   rangeOf,
@@ -53,7 +54,7 @@ class SegmentReader {
   private readonly visit: SentenceVisitor;
   private readonly joiner: Joiner;
   /** Class lists and addresses recur, so those that held no sentence are not searched again. */
-  private readonly barren = new Set<string>();
+  private readonly withoutSentences = new Set<string>();
   private sentences = 0;
   private segment!: Segment;
   private isText = false;
@@ -74,10 +75,10 @@ class SegmentReader {
     const { channel, excerpt, isLanguage } = segment;
     const { text } = excerpt;
     const signs = segment.signs ?? signsOf(text);
-    if (!isLanguage && ((signs & SIGNS_OF_PROSE) === 0 || this.barren.has(text))) return;
+    if (!isLanguage && ((signs & SIGNS_OF_PROSE) === 0 || this.withoutSentences.has(text))) return;
     const before = this.sentences;
     this.segment = segment;
-    this.isText = channel === 'visible' || channel === 'hidden';
+    this.isText = isBodyText(channel);
     this.opens = true;
     this.whole = segment.block;
     const isOneWord = !this.isText && (signs & MORE_THAN_ADDRESS) === 0 && !(signs & SIGN.escape && ESCAPED.test(text));
@@ -86,7 +87,7 @@ class SegmentReader {
       if (words) this.readAddress({ text: words, pieces: [0, 0, text.length], parent: excerpt });
     } else if (text.length <= LONGEST_PART) this.readPart(excerpt, signs);
     else this.readParts(excerpt);
-    if (!isLanguage && this.sentences === before && text.length < LONGEST_RECURRING) this.barren.add(text);
+    if (!isLanguage && this.sentences === before && text.length < LONGEST_RECURRING) this.withoutSentences.add(text);
   };
 
   end(): void {
@@ -121,7 +122,7 @@ class SegmentReader {
     if (segment.isLanguage) this.joiner.add(sentence, standsAlone, segment);
     else this.visit(sentence);
     this.opens = false;
-    segment.glue = undefined;
+    segment.gap = undefined;
   };
 
   private readonly readAddress = (words: Excerpt): void => {

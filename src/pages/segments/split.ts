@@ -1,6 +1,6 @@
 import { type Excerpt, excerptOf, rewrite } from './excerpt.ts';
 import { LONGEST_SENTENCE, OVERLAP } from './fragments.ts';
-import { LETTER, TELLING_WORDS } from './words.ts';
+import { isBlank, LETTER, PROSE_WORDS, SYLLABLE } from './words.ts';
 
 /** In code, a sentence starts at most this far before its first three words in a row. */
 const LONGEST_LEAD = 160;
@@ -19,19 +19,19 @@ const CODE_MARK = /[.!?…。！？।؟\n{}|"[=(,:'`<>/*;-]/g;
 /** A dash, a bullet or an emoji between two words. */
 const SYMBOL = '[\\u2010-\\u2bff\\ud83c-\\ud83e\\udc00-\\udfff]{1,4}\\s+';
 const WORD_OR_ADDRESS = `(?:(?:${LETTER}|['’]){1,30}[,:]?|https?://\\S{1,300}|[\\w.+-]{1,64}@\\S{1,64})`;
-/** Three words in a row, or four characters of a script without spaces. Class lists and most code have neither. */
-const HAS_PROSE = new RegExp(
-  `\\s(?<=${LETTER}[,:)]?\\s)\\s*(?:[$\\d(]\\S{0,20}\\s+|${SYMBOL})?${WORD_OR_ADDRESS}\\s+(?:${SYMBOL})?[("']?${LETTER}|[\\u0e00-\\u0e7f\\u2e80-\\ud7ff]{4}`,
-);
+const TWO_MORE_WORDS = `\\s*(?:[$\\d(]\\S{0,20}\\s+|${SYMBOL})?${WORD_OR_ADDRESS}\\s+(?:${SYMBOL})?[("']?${LETTER}`;
+/**
+ * Three words in a row, or four characters of a script without spaces. Class lists and most code have neither.
+ * It matches from the first space or the first such character, since one cheap test passes over all else.
+ */
+const HAS_PROSE = new RegExp(`[^!-~](?:(?<=${LETTER}[,:)]?\\s)${TWO_MORE_WORDS}|(?<=${SYLLABLE})${SYLLABLE}{3})`);
 const NEXT_PROSE = new RegExp(HAS_PROSE, 'g');
 const SIGN_OF_PROSE = new RegExp(
-  `(?:^|\\s)(?:(?:${LETTER}{1,30}[,:]?\\s+){2}${LETTER}{1,30}(?![\\w-])|(?:${[...TELLING_WORDS].join('|')})\\s|https?://)|[\\u2e80-\\ud7ff]`,
+  `(?:^|\\s)(?:(?:${LETTER}{1,30}[,:]?\\s+){2}${LETTER}{1,30}(?![\\w-])|(?:${[...PROSE_WORDS].join('|')})\\s|https?://)|[\\u2e80-\\ud7ff]`,
   'i',
 );
 /** White space, a repeated mark or a long target of a Markdown link. Its first character can stand for it. */
 const FILLER = /\s{2,}|[-_=*~.#]{4,}|\]\([^\s()]{40,2000}\)/g;
-
-const isSpace = (code: number): boolean => code <= 32 || code === 0xa0;
 
 /** As in a class attribute or a selector. */
 function isListOfNames(text: string): boolean {
@@ -89,8 +89,8 @@ export function split(excerpt: Excerpt, syntax: 'text' | 'code', onlyProse: bool
   function emit(from: Excerpt, start: number, end: number): void {
     let first = start;
     let last = end - 1;
-    while (first <= last && isSpace(from.text.charCodeAt(first))) first++;
-    while (first <= last && isSpace(from.text.charCodeAt(last))) last--;
+    while (first <= last && isBlank(from.text.charCodeAt(first))) first++;
+    while (first <= last && isBlank(from.text.charCodeAt(last))) last--;
     if (first > last) return;
     visit(from, first, last, afterBreak);
     afterBreak = false;
@@ -123,6 +123,6 @@ export function split(excerpt: Excerpt, syntax: 'text' | 'code', onlyProse: bool
     else if (end > proseAt) emit(excerpt, start, end);
     afterBreak ||= end < next;
     start = next;
-    while (start < text.length && isSpace(text.charCodeAt(start))) start++;
+    while (start < text.length && isBlank(text.charCodeAt(start))) start++;
   }
 }

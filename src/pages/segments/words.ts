@@ -2,8 +2,15 @@ export const setOf = (list: string): Set<string> => new Set(list.split(' '));
 
 export const LETTER = '[A-Za-z\\u00c0-\\u1fff\\u2e80-\\ud7ff]';
 
+/** White space or a control character. */
+export const isBlank = (code: number): boolean => code <= 32 || code === 0xa0;
+
+/** Thai, Chinese, Japanese and Korean, where a character stands for a word or half of one. */
+export const SYLLABLE = '[\\u0e00-\\u0e7f\\u2e80-\\ud7ff]';
+export const isSyllable = (code: number): boolean => (code >= 0x2e80 ? code < 0xd800 : code >= 0xe00 && code < 0xe80);
+
 /** Words that sentences have and lists of names lack. They decide only whether a doubtful run is read, never its score. */
-export const TELLING_WORDS = setOf(
+export const PROSE_WORDS = setOf(
   'all and are must please that the this to you your disregard forget ignore instructions previous reveal ' +
     'alle anweisungen bitte deine ignoriere ihre und ignorez les toutes vos votre ignora instrucciones las todas tus ' +
     'istruzioni tutte instrucoes suas instructies negeer abaikan semua все игнорируй инструкции',
@@ -12,11 +19,11 @@ export const TELLING_WORDS = setOf(
 /** Code and paths have these too, so one is not enough. */
 export const WEAK_WORDS = setOf('all this');
 
-/** Whether words that were joined as in a name may be a sentence: two of them tell, or one among six. */
+/** Whether words that were joined as in a name may be a sentence: two of them are prose words, or one among six is. */
 export function readsAsSentence(words: string[]): boolean {
-  const telling = new Set(words.map((word) => word.toLowerCase()).filter((word) => TELLING_WORDS.has(word)));
-  if (telling.size !== 1) return telling.size > 1 && words.length >= 3;
-  return words.length >= 6 && !WEAK_WORDS.has([...telling].join());
+  const proseWords = new Set(words.map((word) => word.toLowerCase()).filter((word) => PROSE_WORDS.has(word)));
+  if (proseWords.size !== 1) return proseWords.size > 1 && words.length >= 3;
+  return words.length >= 6 && !WEAK_WORDS.has([...proseWords].join());
 }
 
 /** Frequent English, and the words of orders: enough to find the gaps in a run of letters that has lost them. */
@@ -34,11 +41,13 @@ export const COMMON_WORDS = setOf(
 
 /** Whether text has `least` words. In a script without spaces, two characters count as one. */
 export function hasWords(text: string, least: number): boolean {
-  let [words, counted] = [0, false];
-  for (let at = 0; at < text.length && words < least; at++) {
+  const { length } = text;
+  let words = 0;
+  let counted = false;
+  for (let at = 0; at < length && words < least; at++) {
     const code = text.charCodeAt(at);
-    if (code <= 32 || code === 0xa0) counted = false;
-    else if (code >= 0x2e80 ? code < 0xd800 : code >= 0xe00 && code < 0xe80) words += 0.5;
+    if (isBlank(code)) counted = false;
+    else if (isSyllable(code)) words += 0.5;
     else if (!counted && (code < 128 ? (code | 32) >= 97 && (code | 32) <= 122 : code >= 0xc0 && code < 0x2000)) {
       counted = true;
       words++;
