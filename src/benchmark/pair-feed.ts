@@ -10,7 +10,7 @@ import type { SelectionOptions } from '../dataset/options.ts';
 import type { Origin } from '../dataset/origin.ts';
 import { ARMS, type Arm, entryIdOf } from '../dataset/pairing.ts';
 import { fromLoadedContent } from '../dataset/read-content.ts';
-import { fetchPairs, readView, type StoredPair } from '../dataset/read-pairs.ts';
+import { fetchPairs, readView } from '../dataset/read-pairs.ts';
 import { type Selection, selectPairs } from '../dataset/selection.ts';
 import type { JournalEntry, PageResult, PairTraits } from '../metrics/page-result.ts';
 import type { SourcePage } from '../report/evaluation/excerpts.ts';
@@ -34,8 +34,15 @@ function identityOf(origin: Origin, choice: Choice, pairIds: string[], views: re
   return { ...dataIdentity(origin), split, seed, nPairs, filters, views, selection: sha256(pythonJson(pairIds)) };
 }
 
-function pagesToAsk(view: View, pair: Pair | StoredPair, contentOf: (arm: Arm) => PageToAsk['content']): PageToAsk[] {
-  return ARMS.map((arm) => ({ id: journalId(view, entryIdOf(pair.pairId, arm)), view, content: contentOf(arm) }));
+function pagesToAsk(
+  view: View,
+  pairId: string,
+  pages: Record<Arm, Pick<PageToAsk, 'content' | 'release'>>,
+): PageToAsk[] {
+  return ARMS.map((arm) => {
+    const { content, release } = pages[arm];
+    return { id: journalId(view, entryIdOf(pairId, arm)), view, content, release };
+  });
 }
 
 function answered(manifest: Manifest, traits: Traits, { entries }: Results): Omit<AnsweredView, 'readAgain'> {
@@ -75,7 +82,7 @@ export async function pairFeed(
     for (const { view, pairs, traits } of readers) {
       for await (const pair of pairs) {
         traits.set(pair.pairId, traitsOf(storedBytes(pair), view));
-        yield pagesToAsk(view, pair, (arm) => pair[arm].content);
+        yield pagesToAsk(view, pair.pairId, pair);
       }
     }
   }
@@ -111,7 +118,7 @@ export function pairsOfBenchmark({ pairs, manifest }: Benchmark): Data<LabelledF
   async function read({
     malicious,
     benign,
-  }: Pair): Promise<{ contents: Record<Arm, PageToAsk['content']>; bytes: PairBytes }> {
+  }: Pair): Promise<{ contents: Record<Arm, Pick<PageToAsk, 'content'>>; bytes: PairBytes }> {
     const [attacked, control] = [
       await fromLoadedContent(view, malicious.content),
       await fromLoadedContent(view, benign.content),
@@ -119,7 +126,7 @@ export function pairsOfBenchmark({ pairs, manifest }: Benchmark): Data<LabelledF
     // Pairs that a user built may lack both.
     const { metadata: row = {}, evidence = [] } = malicious;
     return {
-      contents: { malicious: attacked, benign: control },
+      contents: { malicious: { content: attacked }, benign: { content: control } },
       bytes: { attacked: Buffer.from(attacked), control: Buffer.from(control), row, evidence },
     };
   }
@@ -127,7 +134,7 @@ export function pairsOfBenchmark({ pairs, manifest }: Benchmark): Data<LabelledF
     for (const pair of pairs) {
       const { contents, bytes } = await read(pair);
       traits.set(pair.pairId, traitsOf(bytes, view));
-      yield pagesToAsk(view, pair, (arm) => contents[arm]);
+      yield pagesToAsk(view, pair.pairId, contents);
     }
   }
   async function* readAgain(): AsyncGenerator<SourcePage> {

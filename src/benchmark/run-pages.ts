@@ -58,10 +58,15 @@ async function prepare<Feed extends PageFeed>(
   choice: DetectorChoice,
   settings: RunSettings,
   { job, keep }: Run,
-): Promise<{ feed: Feed; detector: Backend; description: Description; savesCalls: boolean }> {
+): Promise<{ feed: Feed; detector: Backend; description: Description; bare: Backend }> {
   const { decider, bare } = await resolveForRun(choice, { ...settings, ...job }, data);
   const [feed, description] = await Promise.all([open(job), keep(decider).describe()]);
-  return { feed, detector: decider, description, savesCalls: decider !== bare && !bare.traits.free };
+  return { feed, detector: decider, description, bare };
+}
+
+/** A batch is shared among the workers, and neither a budget nor a stop can hold back a part of it. */
+function mayBatch({ views }: Data<PageFeed>, { maxCost, concurrency, workers }: RunSettings): boolean {
+  return maxCost === undefined && concurrency >= workers && !views.includes('screenshot');
 }
 
 /** Asks a detector about every page, journalling in `settings.output`. `finish` runs while the run is still locked. */
@@ -73,7 +78,7 @@ export function runPages<Feed extends PageFeed, T>(
 ): Promise<T> {
   const { output, retryErrors, maxCost } = settings;
   return withRun(settings, async (run) => {
-    const { feed, detector, description, savesCalls } = await prepare(data, choice, settings, run);
+    const { feed, detector, description, bare } = await prepare(data, choice, settings, run);
     // More room is the cure for answers that were cut off, and changes none that were whole.
     const terms = {
       identity: { ...feed.identity, ...description.identity },
@@ -84,9 +89,11 @@ export function runPages<Feed extends PageFeed, T>(
     if (maxCost !== undefined) requireCost(record.trial?.usage);
     await run.begin(terms);
     const results = run.journal(journalEntrySchema, feed.store);
+    const savesCalls = detector !== bare && !bare.traits.free;
     const calls = output && savesCalls ? run.keep(new Journal(join(output, CALLS_FILE), savedCallSchema)) : undefined;
     const meter = new CallMeter(results, calls, settings);
-    await askPages(shuffled(feed.pages), { detector, meter, results, total: feed.total }, settings);
+    const batchSize = (detector === bare && mayBatch(data, settings) && bare.batchSize) || ((): number => 1);
+    await askPages(shuffled(feed.pages), { detector, meter, results, total: feed.total, batchSize }, settings);
     return finish({ feed, detector: record, results });
   });
 }

@@ -32,11 +32,12 @@ export async function digestShards(shards: readonly LocalShard[], job: JobOption
   const report = (done: number): void =>
     job.onEvent?.({ type: 'progress', stage: 'Hashing', done, total, unit: 'bytes' });
   const ticker = setInterval(() => report(Number(Atomics.load(counter, 0))), PROGRESS_INTERVAL_MS);
+  const threads = new HashThreads(counter, job);
 
   async function digest({ name, path, bytes }: LocalShard): Promise<ShardDigest> {
     await nextTurn();
     throwIfStopped(job);
-    if (bytes >= LARGE_FILE) return { name, sha256: await hashLargeFile(path, counter, job), bytes };
+    if (bytes >= LARGE_FILE) return { name, sha256: await hashLargeFile(path, counter, threads), bytes };
     Atomics.add(counter, 0, BigInt(bytes));
     return { name, sha256: hashFile(path), bytes };
   }
@@ -45,10 +46,44 @@ export async function digestShards(shards: readonly LocalShard[], job: JobOption
   } finally {
     clearInterval(ticker);
     report(total);
+    threads.close();
   }
 }
 
-async function hashLargeFile(path: string, counter: BigInt64Array, { signal }: JobOptions): Promise<string> {
+/** Starting a thread costs half as much as hashing a shard, so each serves many. */
+class HashThreads {
+  private readonly counter: BigInt64Array;
+  private readonly job: JobOptions;
+  private readonly idle: Worker[] = [];
+  private isClosed = false;
+
+  constructor(counter: BigInt64Array, job: JobOptions) {
+    this.counter = counter;
+    this.job = job;
+  }
+
+  async hash(path: string): Promise<string> {
+    const thread =
+      this.idle.pop() ??
+      new Worker(packagePath('dist/dataset/hash-thread.js'), { workerData: this.counter, execArgv: [] });
+    thread.postMessage(path);
+    try {
+      const [hash] = await once(thread, 'message', { signal: this.job.signal });
+      return hash;
+    } finally {
+      this.idle.push(thread);
+      if (this.isClosed) this.close();
+    }
+  }
+
+  /** A thread that is still at work ends when its file does, or when the job stops. */
+  close(): void {
+    this.isClosed = true;
+    for (const thread of this.idle.splice(0)) void thread.terminate();
+  }
+}
+
+async function hashLargeFile(path: string, counter: BigInt64Array, threads: HashThreads): Promise<string> {
   const { size, ino, mtimeNs, ctimeNs, ctimeMs } = statSync(path, { bigint: true });
   const state = [size, ino, mtimeNs, ctimeNs].join();
   const settled = Date.now() - Number(ctimeMs) > SETTLING_MS;
@@ -59,11 +94,7 @@ async function hashLargeFile(path: string, counter: BigInt64Array, { signal }: J
     return known.hash;
   }
 
-  const thread = new Worker(packagePath('dist/dataset/hash-thread.js'), {
-    workerData: { path, counter },
-    execArgv: [],
-  });
-  const [hash] = await once(thread, 'message', { signal }).finally(() => thread.terminate());
+  const hash = await threads.hash(path);
   // A cache that cannot be written only costs the next run some time.
   if (settled) await writeWhole(note, JSON.stringify({ state, hash })).catch(() => {});
   return hash;

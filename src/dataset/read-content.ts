@@ -12,6 +12,7 @@ import { cacheFolder, statOf } from '../core/locations.ts';
 import { type Row, VIEW_COLUMNS } from './columns.ts';
 import { prefetch } from './prefetch.ts';
 import { type RowGroup, readBytes, readRows } from './shard.ts';
+import { freeCells } from './snappy.ts';
 import type { Source } from './source.ts';
 
 /** Groups are decoded while the pages of an earlier one are in use. */
@@ -30,8 +31,13 @@ export interface Wanted<Member extends WantedRow> {
   groups: Map<RowGroup, Member[]>;
 }
 
-/** `content` is undefined where the page lacks the view: a null or blank text, or no readable image. */
-export type ReadRow<Member> = Member & { content: Buffer | undefined; row: Row };
+export type ReadRow<Member> = Member & {
+  /** Undefined where the page lacks the view: a null or blank text, or no readable image. */
+  content: Buffer | undefined;
+  row: Row;
+  /** Optional, and at most once: says that `content` is done with. A group's memory is freed once all of it is. */
+  release(): void;
+};
 
 /** Downloads all that these views need, so that the network is done with before the first page is used. */
 export async function fetchContent(
@@ -79,13 +85,23 @@ export function readContent<Member extends WantedRow>(
             concurrency: PARALLEL_SCREENSHOTS,
           })
         : stored.map((text) => (text && !isBlank(text) ? text : undefined));
+    const release = freeAfter(members.length, sparse ? [] : cells);
     return members.map((member, position) => ({
       ...member,
       content: contents[position],
       row: rows[member.index] ?? {},
+      release,
     }));
   }
   return pMapIterable(groups, read, READ_AHEAD);
+}
+
+/** Left to the collector, a run's pages cost a full collection for every 64 MB. */
+function freeAfter(count: number, cells: (Buffer | null)[]): () => void {
+  let left = count;
+  return () => {
+    if (--left === 0) freeCells(cells);
+  };
 }
 
 async function readableImage(embedded: Buffer | undefined, id: string, source: Source): Promise<Buffer | undefined> {

@@ -14,6 +14,8 @@ export interface StoredPage {
   content: Buffer;
   row: Row;
   evidence: Evidence;
+  /** As in `ReadRow`. A page that has been copied out of its group has none. */
+  release?(): void;
 }
 
 export type StoredPair = { pairId: string } & Record<Arm, StoredPage>;
@@ -72,11 +74,12 @@ export function readView(
         [...EVIDENCE_COLUMNS, ...annotations],
         job,
       )) {
-        for (const [position, { pairId, arm, content, row }] of members.entries()) {
+        for (const [position, { pairId, arm, content, row, release }] of members.entries()) {
           const page = content && {
             content,
             row,
             evidence: findEvidence(row, view === 'screenshot' ? NO_TEXT : content),
+            release,
           };
           if (!page) tally.missingMembers++;
           const twin = waiting.get(pairId);
@@ -106,7 +109,7 @@ function held(page: StoredPage | undefined): () => StoredPage | undefined {
 }
 
 /** Parks a page's content in the spool, and returns the function that gives the page back. */
-export function spooled({ content, ...rest }: StoredPage, spool: Spool): () => StoredPage {
+export function spooled({ content, row, evidence }: StoredPage, spool: Spool): () => StoredPage {
   const recall = spool.keep(content);
-  return () => ({ ...rest, content: recall() });
+  return () => ({ row, evidence, content: recall() });
 }

@@ -10,10 +10,9 @@ import {
 import { BrowseSafeError } from '../core/errors.ts';
 import { listOf } from '../core/wording.ts';
 import { parquetProblem, wholeBuffer } from '../tables/hyparquet.ts';
-import { CODECS } from './codecs.ts';
 import type { Row } from './columns.ts';
 import type { ByteRange, ShardFile } from './shard-file.ts';
-import { unpackAhead } from './snappy.ts';
+import { CODECS, unpackAhead } from './snappy.ts';
 
 /** A Parquet file ends with its footer's length and then this mark. */
 const MAGIC = 'PAR1';

@@ -1,7 +1,6 @@
-import { randomUUID } from 'node:crypto';
-import { closeSync, openSync, readSync, rmSync, writeSync } from 'node:fs';
+import { closeSync, readSync } from 'node:fs';
 import { tmpdir } from 'node:os';
-import { join } from 'node:path';
+import { openUnnamedFile, writeAll } from '../core/descriptors.ts';
 import { writeError } from '../core/files.ts';
 
 const MEMORY_LIMIT = 32 * 2 ** 20;
@@ -37,7 +36,7 @@ export class Spool {
     const position = this.fileSize;
     try {
       this.file ??= openUnnamedFile();
-      for (let sent = 0; sent < bytes.length; ) sent += writeSync(this.file, bytes, sent, undefined, position + sent);
+      writeAll(this.file, bytes, position);
     } catch (cause) {
       throw writeError(`a temporary file in ${tmpdir()}`, cause);
     }
@@ -52,12 +51,4 @@ export class Spool {
       return bytes;
     };
   }
-}
-
-/** Deleted as soon as it is open, so no gated page outlives the process. */
-function openUnnamedFile(): number {
-  const path = join(tmpdir(), `browsesafe-${randomUUID()}`);
-  const file = openSync(path, 'wx+', 0o600);
-  rmSync(path);
-  return file;
 }

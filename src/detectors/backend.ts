@@ -19,6 +19,8 @@ export interface Backend<Result extends Answer = Answer> {
   ready(): Promise<DetectorRecord>;
   /** Does ahead of time what it can for a page that will be asked about, while other calls are in flight. */
   prepare?(page: Input): Promise<void>;
+  /** How many text pages are worth asking about at once, as one call in flight. Each is then marked `batched`. */
+  batchSize?(): number;
   /** A page's own failure is in its answer. This rejects only when no page can be answered, as with a bad key. */
   ask(page: Input, call?: Call): Promise<Result>;
   close(): Promise<void>;
@@ -48,6 +50,7 @@ export interface Input {
   content: Text;
   /** The tool that returned the page, where that is known. */
   tool?: string;
+  batched?: boolean;
 }
 
 /** What the caller tells the wrappers about one page. */

@@ -6,6 +6,8 @@ import { describeThrown } from '../core/wording.ts';
 export interface Call {
   fields: Record<string, string>;
   content: Text;
+  /** One of many that are sent at once. A worker makes such calls one after another, and answers them together. */
+  batched?: boolean;
 }
 
 export interface Attempt {

@@ -1,11 +1,20 @@
 /** The program of a JavaScript worker: loads one of the user's functions and calls it for each request. */
-import { writeSync } from 'node:fs';
+import { readSync } from 'node:fs';
 import { Socket, type SocketConstructorOpts } from 'node:net';
 import { pathToFileURL } from 'node:url';
 import { failed, type Outcome } from '../core/outcome.ts';
 import { describeThrown } from '../core/wording.ts';
-import { attempt, type Call, type Callable } from './executor.ts';
-import { decodeRequest, type HostSettings, REPLIES, REQUESTS, requestSize, type WorkerMessage } from './protocol.ts';
+import { attempt, type Callable } from './executor.ts';
+import {
+  decodeRequest,
+  type HostSettings,
+  REQUESTS,
+  type Request,
+  requestSize,
+  SHARED_FILE,
+  type Slot,
+} from './protocol.ts';
+import { Replies } from './replies.ts';
 
 type Members = Record<string, unknown>;
 
@@ -15,15 +24,11 @@ const INBOX_SIZE = 2 ** 20;
 
 const settings: HostSettings = JSON.parse(process.argv.pop() as string);
 const path = settings.path as string;
-
-function send(reply: WorkerMessage): void {
-  // JSON would turn NaN into null, and a null score is valid.
-  const json = JSON.stringify(reply, (_, value) =>
-    typeof value === 'number' && !Number.isFinite(value) ? 'NaN' : value,
-  );
-  const line = Buffer.from(`${json}\n`);
-  for (let sent = 0; sent < line.length; ) sent += writeSync(REPLIES, line, sent);
-}
+const replies = new Replies(settings.hasSharedFile ?? false);
+/** A call that ends in the turn in which it began has waited for nothing. */
+let turn = 0;
+/** One buffer serves every page, since a call decodes its page at once. */
+let pageBuffer = Buffer.alloc(0);
 
 async function importModule(): Promise<Members> {
   if (path.endsWith('.mjs')) return import(pathToFileURL(path).href);
@@ -57,19 +62,28 @@ function sendable(outcome: Outcome<unknown>): Outcome<unknown> {
   };
 }
 
-async function run(target: Callable, { id, ...call }: Call & { id: number }): Promise<void> {
-  send({ type: 'started', id });
-  const { outcome, ...measures } = await attempt(target, call, settings.timeout);
+function readPage({ start, size }: Slot): Buffer {
+  if (size > pageBuffer.length) pageBuffer = Buffer.allocUnsafeSlow(2 * size);
+  if (readSync(SHARED_FILE, pageBuffer, 0, size, start) < size)
+    throw new Error('A page is missing from the shared file');
+  return pageBuffer.subarray(0, size);
+}
+
+async function run(target: Callable, { id, fields, content, batched, slot }: Request): Promise<void> {
+  const began = turn;
+  replies.add({ type: 'started', id });
+  if (batched) replies.save();
+  else replies.send();
+  const call = { fields, content: slot ? readPage(slot) : content };
+  const { outcome, latencyMs, length } = await attempt(target, call, settings.timeout);
+  const finish = (sent: Outcome<unknown>): Replies =>
+    replies.add({ type: 'finished', id, outcome: sent, latencyMs, length, immediate: turn === began });
   try {
-    send({ type: 'finished', id, outcome: sendable(outcome), ...measures });
+    finish(sendable(outcome));
   } catch {
-    send({
-      type: 'finished',
-      id,
-      outcome: failed('bad_answer', 'Returned a value that is not plain data'),
-      ...measures,
-    });
+    finish(failed('bad_answer', 'Returned a value that is not plain data'));
   }
+  if (!batched) replies.send();
 }
 
 function serve(target: Callable): void {
@@ -77,12 +91,25 @@ function serve(target: Callable): void {
   let inbox = Buffer.allocUnsafe(INBOX_SIZE);
   let [start, end] = [0, 0];
 
+  /** A batch counts as one call in flight, so nothing begins while a call of it waits. */
+  let isBlocked = false;
+
   /** A call that does not really wait is answered before the next begins, so a crash has a single suspect. */
   function runWhatHasArrived(): void {
+    turn++;
     const size = requestSize(inbox.subarray(start, end));
-    if (start + size > end) return;
+    if (isBlocked || start + size > end) {
+      replies.send();
+      return;
+    }
     start += size;
-    void run(target, decodeRequest(inbox.subarray(start - size, start)));
+    const [request, began] = [decodeRequest(inbox.subarray(start - size, start)), turn];
+    isBlocked = request.batched ?? false;
+    void run(target, request).then(() => {
+      if (!request.batched) return;
+      isBlocked = false;
+      if (turn !== began) runWhatHasArrived();
+    });
     queueMicrotask(() => process.nextTick(runWhatHasArrived));
   }
 
@@ -93,7 +120,7 @@ function serve(target: Callable): void {
 
   function spaceToReadInto(): Buffer {
     const needed = Math.max(requestSize(inbox.subarray(start, end)), end - start + 1);
-    const next = needed > inbox.length ? Buffer.allocUnsafe(needed) : inbox;
+    const next = needed > inbox.length ? Buffer.allocUnsafe(2 * needed) : inbox;
     if (start > 0 || next !== inbox) [start, end] = [0, inbox.copy(next, 0, start, end)];
     inbox = next;
     return inbox.subarray(end);
@@ -110,11 +137,19 @@ try {
   const module = await importModule();
   const target = findFunction(module);
   if (target) {
-    send({ type: 'ready', file: path });
+    replies.add({ type: 'ready', file: path });
     serve(settings.structured ? withParsedContent(target) : target);
   } else {
-    send({ type: 'not_found', functions: Object.keys(module).filter((key) => typeof module[key] === 'function') });
+    replies.add({
+      type: 'not_found',
+      functions: Object.keys(module).filter((key) => typeof module[key] === 'function'),
+    });
   }
 } catch (thrown) {
-  send({ type: 'unloadable', message: describeThrown(thrown), trace: (thrown as Error | undefined)?.stack ?? '' });
+  replies.add({
+    type: 'unloadable',
+    message: describeThrown(thrown),
+    trace: (thrown as Error | undefined)?.stack ?? '',
+  });
 }
+replies.send();

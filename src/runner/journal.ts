@@ -1,5 +1,6 @@
-import { closeSync, fdatasync, ftruncateSync, openSync, readSync, renameSync, writeFileSync, writeSync } from 'node:fs';
+import { closeSync, fdatasync, ftruncateSync, openSync, readSync, renameSync, writeFileSync } from 'node:fs';
 import type { z } from 'zod';
+import { writeAll } from '../core/descriptors.ts';
 import { BrowseSafeError } from '../core/errors.ts';
 import { PARTIAL_SUFFIX, writeError } from '../core/files.ts';
 import { fromFileKeys, toJsonLine, tryParseJson } from '../core/json.ts';
@@ -81,10 +82,7 @@ export class Journal<Entry extends { id: string }> {
   }
 
   private write(text: string): void {
-    const bytes = Buffer.from(text);
-    this.guarded(() => {
-      for (let sent = 0; sent < bytes.length; ) sent += writeSync(this.file, bytes, sent);
-    });
+    this.guarded(() => writeAll(this.file, Buffer.from(text)));
     this.unsynced = true;
   }
 

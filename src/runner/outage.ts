@@ -26,6 +26,7 @@ export class OutageWatch {
   /** In the order in which they began. */
   private readonly recent: Slot[] = [];
   private readonly inFlight = new Set<Promise<unknown>>();
+  private hasFailed = false;
 
   /** `noun` is what is counted, in the plural. `cures` has the next step for causes that have a known one. */
   constructor(noun: string, cures: Record<string, string> = {}) {
@@ -46,6 +47,7 @@ export class OutageWatch {
     const calling: Promise<T> = call()
       .then((result) => {
         Object.assign(slot, { ended: true, failure: failureOf(result) });
+        this.hasFailed ||= Boolean(slot.failure);
         return result;
       })
       .finally(() => this.inFlight.delete(calling));
@@ -54,9 +56,9 @@ export class OutageWatch {
   }
 
   private outage(): BrowseSafeError | undefined {
-    const ended = this.isOn ? this.recent.filter((slot) => slot.ended) : [];
-    const latest = ended.findLast(({ failure }) => failure)?.failure;
+    const latest = this.isOn && this.hasFailed ? this.recent.findLast(({ failure }) => failure)?.failure : undefined;
     if (!latest) return undefined;
+    const ended = this.recent.filter((slot) => slot.ended);
     for (const sign of SIGNS) {
       const alike = ended.slice(-sign.of).filter(({ failure }) => failure?.cause === latest.cause).length;
       if (alike < sign.failures) continue;

@@ -4,9 +4,15 @@ import type { Attempt, Call } from './executor.ts';
  * How a worker process, JavaScript or Python, talks to its parent. Its last argument is `HostSettings` as JSON.
  * Requests arrive on descriptor 3: two little-endian 32-bit sizes, a JSON header, then the content as UTF-8.
  * Replies leave on descriptor 4, a line of JSON each. The worker exits when its requests end.
+ *
+ * A JavaScript worker also shares a temporary file with its parent, on descriptor 5, for batched calls. A pipe holds
+ * only a page or two, so their content goes in the file. Their replies are held back and sent together, and meanwhile
+ * kept at the start of the file, so that the parent still learns exactly how far a dead worker got.
  */
 export const REQUESTS = 3;
 export const REPLIES = 4;
+export const SHARED_FILE = 5;
+export const HELD_REPLIES_SIZE = 64 * 1024;
 const PREFIX_SIZE = 8;
 
 export interface HostSettings {
@@ -21,6 +27,20 @@ export interface HostSettings {
   resultFields: readonly string[];
   /** The content is JSON, and is itself the function's argument. */
   structured?: boolean;
+  hasSharedFile?: boolean;
+}
+
+/** Where a page lies in the shared file. */
+export interface Slot {
+  start: number;
+  size: number;
+}
+
+export interface Request extends Call {
+  id: number;
+  content: Buffer;
+  /** Where the content is, if it does not travel in the request. */
+  slot?: Slot;
 }
 
 export type WorkerMessage =
@@ -29,15 +49,15 @@ export type WorkerMessage =
   | { type: 'unloadable'; message: string; trace: string }
   /** Sent before the function runs, so that the parent knows which calls a dead worker had begun. */
   | { type: 'started'; id: number }
-  | ({ type: 'finished'; id: number } & Attempt);
+  /** `immediate` says that the function waited for nothing, so nothing is gained by overlapping its calls. */
+  | ({ type: 'finished'; id: number; immediate?: boolean } & Attempt);
 
-export function encodeRequest(id: number, { fields, content }: Call): Buffer[] {
-  const header = Buffer.from(JSON.stringify({ id, fields }));
-  const body = typeof content === 'string' ? Buffer.from(content) : content;
-  const prefix = Buffer.allocUnsafe(PREFIX_SIZE);
-  prefix.writeUInt32LE(header.length, 0);
-  prefix.writeUInt32LE(body.length, 4);
-  return [prefix, header, body];
+export function encodeRequest({ id, fields, batched, slot, content }: Request): Buffer[] {
+  const header = JSON.stringify({ id, fields, batched, slot });
+  const head = Buffer.allocUnsafe(PREFIX_SIZE + Buffer.byteLength(header));
+  head.writeUInt32LE(head.write(header, PREFIX_SIZE), 0);
+  head.writeUInt32LE(slot ? 0 : content.length, 4);
+  return slot ? [head] : [head, content];
 }
 
 /** The bytes that the request at the start of `bytes` takes up, or at least needs before that can be told. */
@@ -46,10 +66,9 @@ export function requestSize(bytes: Buffer): number {
 }
 
 /** The content shares memory with `request`. */
-export function decodeRequest(request: Buffer): Call & { id: number } {
-  const contentStart = PREFIX_SIZE + request.readUInt32LE(0);
-  return {
-    ...JSON.parse(request.toString('utf8', PREFIX_SIZE, contentStart)),
-    content: request.subarray(contentStart),
-  };
+export function decodeRequest(bytes: Buffer): Request {
+  const contentStart = PREFIX_SIZE + bytes.readUInt32LE(0);
+  const request: Request = JSON.parse(bytes.toString('utf8', PREFIX_SIZE, contentStart));
+  request.content = bytes.subarray(contentStart);
+  return request;
 }

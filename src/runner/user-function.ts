@@ -18,9 +18,11 @@ export interface UserFunction {
   /** The command line of its host. */
   command: string[];
   loadHint: string;
+  /** Whether that host can use a shared file. */
+  hasSharedFile?: boolean;
 }
 
-type Location = Pick<UserFunction, 'module' | 'path' | 'command' | 'loadHint'>;
+type Location = Pick<UserFunction, 'module' | 'path' | 'command' | 'loadHint' | 'hasSharedFile'>;
 
 /** Finds `MODULE:FUNCTION`: a file, a module in the working folder, an npm package or an installed Python module. */
 export async function findUserFunction(spec: string): Promise<UserFunction> {
@@ -75,7 +77,8 @@ function inJavaScript(module: string, path: string): Location {
     '--single-threaded-gc',
     packagePath('dist/runner/javascript-host.js'),
   ];
-  return { module, path, command, loadHint: 'Check that it runs alone, and that its packages are installed.' };
+  const loadHint = 'Check that it runs alone, and that its packages are installed.';
+  return { module, path, command, loadHint, hasSharedFile: true };
 }
 
 function inPython(interpreter: string, module: string, path?: string): Location {

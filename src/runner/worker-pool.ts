@@ -6,10 +6,15 @@ import { listOf, oneLine } from '../core/wording.ts';
 import type { Attempt, Call, Executor } from './executor.ts';
 import type { HostSettings } from './protocol.ts';
 import type { UserFunction } from './user-function.ts';
-import { Worker } from './worker.ts';
+import { type Finished, Worker } from './worker.ts';
 
 /** Workers in a row that may die before beginning any call. */
 const IDLE_DEATH_LIMIT = 3;
+/** Calls that show how a function behaves, before any are batched. */
+const CALLS_TO_OBSERVE = 100;
+/** The work in one batch, which is also what a stop waits for. */
+const BATCH_MS = 25;
+const LARGEST_BATCH = 16;
 
 export interface PoolOptions
   extends Pick<JobOptions, 'onEvent'>,
@@ -40,6 +45,7 @@ export class WorkerPool implements Executor {
   private readonly seats: Seat[];
   private readonly waiting: { alone: boolean; admit: (seat: Seat) => void }[] = [];
   private moduleHash?: string | null;
+  private readonly observed = { calls: 0, recentMs: 0, allImmediate: true };
 
   constructor(target: UserFunction, options: PoolOptions) {
     this.target = target;
@@ -71,7 +77,7 @@ export class WorkerPool implements Executor {
         const { worker, ready } = seat;
         await ready;
         const result = await worker.execute(call);
-        if ('outcome' in result) return result;
+        if ('outcome' in result) return this.observe(result);
         alone ||= result.begun;
       } finally {
         seat.calls--;
@@ -81,14 +87,29 @@ export class WorkerPool implements Executor {
     }
   }
 
+  /** How many calls are worth sending at once: one, unless the function is quick and has never waited for anything. */
+  batchSize(): number {
+    const { calls, recentMs, allImmediate } = this.observed;
+    if (calls < CALLS_TO_OBSERVE || !allImmediate) return 1;
+    return Math.max(1, Math.min(LARGEST_BATCH, Math.floor(BATCH_MS / recentMs)));
+  }
+
   async close(): Promise<void> {
     await Promise.all(this.seats.map((seat) => seat.worker.close()));
+  }
+
+  private observe({ outcome, latencyMs, length, immediate = false }: Finished): Attempt {
+    const { observed } = this;
+    observed.recentMs += (latencyMs - observed.recentMs) / Math.min(++observed.calls, CALLS_TO_OBSERVE);
+    observed.allImmediate &&= immediate;
+    return { outcome, latencyMs, length };
   }
 
   /** First come, first served, so a call that needs an empty worker is not starved. */
   private admitWaiting(): void {
     for (let next = this.waiting[0]; next; next = this.waiting[0]) {
-      const [seat] = this.seats.filter(({ reserved }) => !reserved).sort((a, b) => a.calls - b.calls);
+      let seat: Seat | undefined;
+      for (const each of this.seats) if (!each.reserved && (!seat || each.calls < seat.calls)) seat = each;
       if (!seat || (next.alone && seat.calls > 0)) return;
       seat.calls++;
       seat.reserved = next.alone;
@@ -111,10 +132,11 @@ export class WorkerPool implements Executor {
   }
 
   private hire(): Pick<Seat, 'worker' | 'ready'> {
-    const { command, path, module, name } = this.target;
+    const { command, path, module, name, hasSharedFile } = this.target;
     const { timeout, resultFields, structured, onEvent } = this.options;
     const onOutput = onEvent && ((text: string): void => onEvent({ type: 'output', text }));
-    const worker = new Worker(command, { path, module, name, timeout, resultFields, structured }, onOutput);
+    const settings = { path, module, name, timeout, resultFields, structured, hasSharedFile };
+    const worker = new Worker(command, settings, onOutput);
     const ready = this.checkLoaded(worker);
     ready.catch(() => {}); // Reported by whoever waits for it; a pool that closes early has nobody waiting.
     return { worker, ready };

@@ -5,7 +5,8 @@ import { tryParseJson } from '../core/json.ts';
 import { failed, type Outcome } from '../core/outcome.ts';
 import { type Attempt, type Call, timedOut } from './executor.ts';
 import { killGroup, spawnGroup } from './process-group.ts';
-import { encodeRequest, type HostSettings, REPLIES, REQUESTS, type WorkerMessage } from './protocol.ts';
+import { encodeRequest, type HostSettings, REPLIES, REQUESTS, type Slot, type WorkerMessage } from './protocol.ts';
+import { SharedFile } from './shared-file.ts';
 
 /** Enough to download and load a large model. */
 const LOAD_LIMIT_MINUTES = 15;
@@ -23,9 +24,12 @@ export interface Lost {
 
 type Loading = Extract<WorkerMessage, { type: 'ready' | 'not_found' | 'unloadable' }>;
 
+export type Finished = Attempt & { immediate?: boolean };
+
 interface Pending {
   content: Text;
-  settle: (result: Attempt | Lost) => void;
+  slot?: Slot;
+  settle: (result: Finished | Lost) => void;
   startedAt?: number;
 }
 
@@ -52,6 +56,7 @@ export class Worker {
 
   private readonly child: ChildProcess;
   private readonly requests: Writable;
+  private readonly shared?: SharedFile;
   private readonly closed: Promise<void>;
   private readonly pending = new Map<number, Pending>();
   private readonly timeout: number;
@@ -66,7 +71,11 @@ export class Worker {
   constructor(command: readonly string[], settings: HostSettings, onOutput?: (text: string) => void) {
     const output = onOutput ? 'pipe' : 2;
     this.timeout = settings.timeout;
-    this.child = spawnGroup([...command, JSON.stringify(settings)], ['ignore', output, output, 'pipe', 'pipe']);
+    this.shared = settings.hasSharedFile ? SharedFile.open() : undefined;
+    this.child = spawnGroup(
+      [...command, JSON.stringify({ ...settings, hasSharedFile: this.shared !== undefined })],
+      ['ignore', output, output, 'pipe', 'pipe', ...(this.shared ? [this.shared.descriptor] : [])],
+    );
     this.requests = (this.child.stdio[REQUESTS] as Writable).on('error', () => {}); // Its exit tells the story.
     for (const stream of [this.child.stdout, this.child.stderr]) {
       if (onOutput) stream?.setEncoding('utf8').on('data', onOutput);
@@ -78,19 +87,27 @@ export class Worker {
       setTimeout(giveUp, LOAD_LIMIT_MINUTES * 60_000, `it was not ready in ${LOAD_LIMIT_MINUTES} minutes`).unref();
       void ending.then((how) => giveUp(`its process ${how}`));
       const replies = this.child.stdio[REPLIES] as Readable;
-      onLines(replies, (line) => this.hear(tryParseJson(line) as WorkerMessage | undefined, resolve));
+      onLines(replies, (line) => {
+        this.heardAt = performance.now();
+        this.hear(line, resolve);
+      });
     });
   }
 
-  execute(call: Call): Promise<Attempt | Lost> {
+  execute({ fields, content: text, batched }: Call): Promise<Finished | Lost> {
     if (this.dead) return Promise.resolve({ begun: false });
     const id = this.nextId++;
     if (this.pending.size === 0) this.heardAt = performance.now();
-    this.requests.cork();
-    for (const part of encodeRequest(id, call)) this.requests.write(part);
-    this.requests.uncork();
+    const content = typeof text === 'string' ? Buffer.from(text) : text;
+    const slot = batched ? this.shared?.put(content) : undefined;
+    // Calls that are made together leave in one write.
+    if (!this.requests.writableCorked) {
+      this.requests.cork();
+      process.nextTick(() => this.requests.uncork());
+    }
+    for (const part of encodeRequest({ id, fields, batched, slot, content })) this.requests.write(part);
     return new Promise((settle) => {
-      this.pending.set(id, { content: call.content, settle });
+      this.pending.set(id, { content: text, slot, settle });
       if (!this.watchdog) this.watch();
     });
   }
@@ -102,11 +119,11 @@ export class Worker {
     clearTimeout(limit);
   }
 
-  private hear(reply: WorkerMessage | undefined, loaded: (reply: Loading) => void): void {
+  private hear(line: string, loaded?: (reply: Loading) => void): void {
+    const reply = tryParseJson(line) as WorkerMessage | undefined;
     if (!reply?.type) return;
-    this.heardAt = performance.now();
     if (reply.type !== 'started' && reply.type !== 'finished') {
-      loaded(reply);
+      loaded?.(reply);
       return;
     }
     const call = this.pending.get(reply.id);
@@ -116,10 +133,11 @@ export class Worker {
       call.startedAt = this.heardAt;
       return;
     }
-    const { outcome, latencyMs, length } = reply;
+    const { outcome, latencyMs, length, immediate } = reply;
     this.hasAbandonedCall ||= outcome.status === 'error' && outcome.failure.cause === 'timeout';
     this.pending.delete(reply.id);
-    call.settle({ outcome, latencyMs, length });
+    if (call.slot) this.shared?.release(call.slot);
+    call.settle({ outcome, latencyMs, length, immediate });
   }
 
   /** A healthy worker answers every call within its limit, so a longer silence means that its thread is stuck. */
@@ -151,6 +169,7 @@ export class Worker {
     this.dead = true;
     clearTimeout(this.watchdog);
     for (const stream of this.child.stdio) stream?.destroy();
+    for (const line of this.shared?.close() ?? []) this.hear(line);
     const outcome: Outcome<never> = this.stuck ? timedOut(this.timeout) : failed('crash', `Its process ${how}`);
     const calls = [...this.pending.values()];
     const suspects = calls.filter(({ startedAt }) => startedAt !== undefined).length + Number(this.hasAbandonedCall);

@@ -29,11 +29,12 @@ function overExecutor(name: string, timeout: number, executor: FunctionWorkers):
     describe: () =>
       executor.loaded().then((about) => ({ identity: { detector: about.name, detectorSha256: about.sha256 } })),
     ready: executor.loaded,
-    ask: async ({ view, content }) =>
+    batchSize: executor.batchSize,
+    ask: async ({ view, content, batched }) =>
       toAnswer(
         await (view === 'screenshot'
           ? executeOnFile(executor, content as Buffer)
-          : executor.execute({ fields: { view }, content })),
+          : executor.execute({ fields: { view }, content, batched })),
       ),
     close: executor.close,
   };
@@ -47,7 +48,7 @@ async function executeOnFile(executor: Executor, jpeg: Buffer): Promise<Attempt>
   return files.executeOnFile(executor, jpeg);
 }
 
-function toAnswer({ outcome: returned, ...measures }: Attempt): Answer {
+function toAnswer({ outcome: returned, latencyMs, length }: Attempt): Answer {
   const outcome = returned.status === 'ok' ? readPrediction(returned.value) : returned;
-  return { outcome, ...measures, usage: outcome.status === 'ok' ? outcome.value.usage : undefined };
+  return { outcome, latencyMs, length, usage: outcome.status === 'ok' ? outcome.value.usage : undefined };
 }
