@@ -1,5 +1,12 @@
 import { clip, percent, withoutControls } from '../../core/wording.ts';
-import { type AnsweredPage, isPartlyRead, type PageOutcome, scoreOf, verdictOf } from '../../metrics/answers.ts';
+import {
+  type AnsweredItem,
+  type AnsweredPage,
+  isPartlyRead,
+  type PageOutcome,
+  scoreOf,
+  verdictOf,
+} from '../../metrics/answers.ts';
 import { PAGE_DIMENSIONS, type SliceKey, slicesOf } from '../../metrics/dimensions.ts';
 import { embeddedJson } from '../page.ts';
 import type { Evaluation, Excerpt } from './evaluation.ts';
@@ -71,18 +78,23 @@ function catalogue<Value>(): { values: Value[]; positionOf(value: Value): number
 export function pageData(evaluation: Evaluation, threshold?: ThresholdData): PageData {
   const { metrics, excerpts } = evaluation;
   const { slices } = metrics.analysis;
-  const positions = new Map(slices.map(({ by, value }, position) => [`${by}\0${value}`, position]));
+  const positions = new Map(slices.map(({ by }) => [by, new Map<string, number>()]));
+  for (const [position, { by, value }] of slices.entries()) positions.get(by)?.set(value, position);
   const [statuses, sliceSets] = [catalogue<Status>(), catalogue<number[]>()];
   let [room, unquoted] = [QUOTES_LIMIT_BYTES, 0];
+  /** The two pages of a pair share a set. */
+  const setsByItem = new Map<AnsweredItem, number>();
+
+  function sliceSetOf(item: AnsweredItem): number {
+    if (!setsByItem.has(item)) {
+      const own = slicesOf(item).map(({ by, value }) => positions.get(by)?.get(value));
+      setsByItem.set(item, sliceSets.positionOf(own.filter((position) => position !== undefined)));
+    }
+    return setsByItem.get(item) as number;
+  }
 
   const pages = listedPages(evaluation).map(({ entryId, item, page, attacked, right }): PageRow => {
-    const own = slicesOf(item).flatMap(({ by, value }) => positions.get(`${by}\0${value}`) ?? []);
-    const row: PageRow = [
-      entryId,
-      statuses.positionOf(statusOf(page, attacked)),
-      scoreOf(page),
-      sliceSets.positionOf(own),
-    ];
+    const row: PageRow = [entryId, statuses.positionOf(statusOf(page, attacked)), scoreOf(page), sliceSetOf(item)];
     // An explanation may quote the page, so it too needs excerpts to have been asked for.
     const [excerpt = null, explanation = ''] = [excerpts?.get(entryId), excerpts && !right ? page.explanation : ''];
     if (!excerpt && !explanation) return row;
