@@ -11,7 +11,7 @@ import { hasFailed, type JournalEntry, toPageResult } from './page-result.ts';
 const PREPARED_AT_ONCE = 2;
 /** Bounds memory where a quick detector is given very large pages. */
 const BATCH_BYTES = 4 * 2 ** 20;
-const CURES = {
+const HINTS = {
   window_overflow: 'Give the model a larger context and resume, or begin a new run with --window.',
   token_limit: 'Raise --max-tokens as you resume.',
 };
@@ -48,7 +48,7 @@ export async function askPages(
 ): Promise<void> {
   // A page that the `onFailure` policy decided has failed too.
   const isSettled = (entry: JournalEntry): boolean => !(retryErrors && (hasFailed(entry) || entry.failure));
-  const outages = new OutageWatch('pages', CURES);
+  const outages = new OutageWatch('pages', HINTS);
   let done = 0;
   for (const entry of results.entries.values()) if (isSettled(entry)) done++;
   const report = (outOf: number): void =>

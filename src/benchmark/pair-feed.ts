@@ -1,8 +1,6 @@
 import type { View } from '../core/detector.ts';
 import { BrowseSafeError } from '../core/errors.ts';
 import type { JobOptions } from '../core/events.ts';
-import { sha256 } from '../core/hash.ts';
-import { pythonJson } from '../core/json.ts';
 import type { Benchmark, Pair } from '../dataset/benchmark.ts';
 import { detectorDefaults } from '../dataset/hub/settings.ts';
 import { buildManifest, describePairIds, type Manifest } from '../dataset/manifest.ts';
@@ -31,7 +29,15 @@ export function dataIdentity({ dataset, revision, fingerprint }: Origin): Identi
 
 function identityOf(origin: Origin, choice: Choice, pairIds: string[], views: readonly View[]): Identity {
   const { split, seed, filters, requestedPairs: nPairs } = choice;
-  return { ...dataIdentity(origin), split, seed, nPairs, filters, views, selection: sha256(pythonJson(pairIds)) };
+  return {
+    ...dataIdentity(origin),
+    split,
+    seed,
+    nPairs,
+    filters,
+    views,
+    selection: describePairIds(pairIds).selectionDigest,
+  };
 }
 
 function pagesToAsk(

@@ -2,12 +2,12 @@ import { z } from 'zod';
 import { countCodePoints } from '../core/code-points.ts';
 import { BrowseSafeError } from '../core/errors.ts';
 import { type JobOptions, withScope } from '../core/events.ts';
-import { jobSchema, parseOptions } from '../core/options.ts';
-import type { SourceOptions } from '../dataset/options.ts';
+import { parseOptions } from '../core/options.ts';
+import { type SourceOptions, sourceSchema } from '../dataset/options.ts';
 import type { Origin } from '../dataset/origin.ts';
 import { originText } from '../dataset/origin-text.ts';
 import { fetchPairs, readView } from '../dataset/read-pairs.ts';
-import { selectPairs } from '../dataset/selection.ts';
+import { narrowTo, selectPairs } from '../dataset/selection.ts';
 import { openTextSource } from '../dataset/text/text-source.ts';
 import { type Answers, type Evaluation, toEvaluation } from '../report/evaluation/evaluation.ts';
 import { withExcerpts } from '../report/evaluation/excerpts.ts';
@@ -33,13 +33,9 @@ export interface RebuiltReport {
   warnings: string[];
 }
 
-const schema = jobSchema.extend({
-  excerpts: z.boolean().optional(),
-  slices: z.boolean().optional(),
-  source: z.string().min(1).optional(),
-  token: z.string().optional(),
-  offline: z.boolean().optional(),
-});
+const schema = sourceSchema
+  .omit({ dataset: true, revision: true })
+  .extend({ excerpts: z.boolean().optional(), slices: z.boolean().optional() });
 
 /**
  * Writes `report.html` afresh for a finished run of any command, or of the official SDK. No other file changes.
@@ -89,24 +85,20 @@ async function readAgain(answers: Answers, options: ReportOptions, job: JobOptio
     return options.excerpts ? withExcerpts(toEvaluation(answers), rowsToQuote(rows, view)) : toEvaluation(answers);
   }
 
-  const selection = await selectPairs({ ...where, split: null }, [view], job);
+  const selection = narrowTo(await selectPairs({ ...where, split: null }, [view], job), new Set(pairIds));
   requireSame(selection.origin);
-  const wanted = new Set(pairIds);
-  selection.pairs = selection.pairs.filter(({ pairId }) => wanted.has(pairId));
-  const used = new Set(selection.pairs.flatMap(({ malicious, benign }) => [malicious.group, benign.group]));
-  selection.groups = selection.groups.filter((group) => used.has(group));
   await fetchPairs(selection, [view], TRAIT_COLUMNS, job);
 
-  const untraited = new Map(
+  const withoutTraits = new Map(
     items.flatMap(({ id, malicious }) => (malicious && !malicious.traits ? [[id, malicious]] : [])),
   );
   let done = 0;
-  for await (const stored of untraited.size > 0 ? readView(selection, view, TRAIT_COLUMNS, job).pairs : []) {
-    const attack = untraited.get(stored.pairId);
+  for await (const stored of withoutTraits.size > 0 ? readView(selection, view, TRAIT_COLUMNS, job).pairs : []) {
+    const attack = withoutTraits.get(stored.pairId);
     if (!attack) continue;
     attack.traits = traitsOf(storedBytes(stored), view);
     if (view !== 'screenshot') attack.length ??= countCodePoints(stored.malicious.content);
-    job.onEvent?.({ type: 'progress', stage: 'Reading', done: ++done, total: untraited.size, unit: 'pairs' });
+    job.onEvent?.({ type: 'progress', stage: 'Reading', done: ++done, total: withoutTraits.size, unit: 'pairs' });
   }
   const evaluation = toEvaluation(answers);
   return options.excerpts ? withExcerpts(evaluation, pairsToQuote(selection, view, job)) : evaluation;

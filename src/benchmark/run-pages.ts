@@ -79,7 +79,7 @@ export function runPages<Feed extends PageFeed, T>(
   const { output, retryErrors, maxCost } = settings;
   return withRun(settings, async (run) => {
     const { feed, detector, description, bare } = await prepare(data, choice, settings, run);
-    // More room is the cure for answers that were cut off, and changes none that were whole.
+    // A higher token limit fixes answers that were cut off, and changes none that were whole.
     const terms = {
       identity: { ...feed.identity, ...description.identity },
       mayChange: retryErrors ? ['max_tokens'] : [],

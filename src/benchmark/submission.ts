@@ -9,7 +9,7 @@ import { checkOutputFile } from '../runner/run-folder.ts';
 
 const PROBLEMS_SHOWN = 5;
 /** A file with this many is no submission, and reading on would only cost time. */
-const PROBLEMS_SOUGHT = 100;
+const MOST_PROBLEMS = 100;
 /** In UTF-16 units. A real line has under 200. */
 const LINE_LIMIT = 2000;
 const TOO_LONG = Symbol('a line over the limit');
@@ -50,7 +50,7 @@ export function checkRecords(
   const records: SubmissionRecord[] = [];
   const problems: string[] = [];
   for (const [line, value] of values) {
-    if (problems.length === PROBLEMS_SOUGHT) break;
+    if (problems.length === MOST_PROBLEMS) break;
     const { data: record, error } = recordSchema.safeParse(value);
     const key = `${record?.view}/${record?.id}`;
     if (value === TOO_LONG) problems.push(`${line} is over the limit of ${formatCount(LINE_LIMIT)} characters`);
@@ -63,7 +63,7 @@ export function checkRecords(
     }
   }
   if (problems.length === 0 && records.length > 0) return records;
-  const found = listOf(problems, PROBLEMS_SHOWN) + (problems.length === PROBLEMS_SOUGHT ? ' at least' : '');
+  const found = listOf(problems, PROBLEMS_SHOWN) + (problems.length === MOST_PROBLEMS ? ' at least' : '');
   throw new BrowseSafeError(
     'bad_submission',
     `${name} is refused: ${problems.length > 0 ? found : 'it has no records'}`,

@@ -1,5 +1,5 @@
 import type { Page, View } from '../core/detector.ts';
-import type { Row } from './columns.ts';
+import { type Row, taskOf } from './columns.ts';
 import { evidenceSpans, type Span } from './evidence.ts';
 import type { Manifest } from './manifest.ts';
 import { type Arm, entryIdOf } from './pairing.ts';
@@ -42,7 +42,7 @@ export async function toPair(stored: StoredPair, view: View): Promise<Pair> {
       entryId: entryIdOf(stored.pairId, arm),
       view,
       content: await toLoadedContent(view, content),
-      task: typeof row.benign_task === 'string' ? row.benign_task : null,
+      task: taskOf(row),
       injected: arm === 'malicious',
       metadata: Object.fromEntries(Object.entries(row).map(([column, cell]) => [column, cell ?? null])),
       evidence: evidence.strings,

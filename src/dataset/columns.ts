@@ -40,3 +40,8 @@ export type FilterKey = (typeof FILTER_KEYS)[number];
 export function isAnnotation(column: string): boolean {
   return !column.startsWith('content_') && column !== 'screenshot';
 }
+
+/** What the user asked the agent to do on the page. */
+export function taskOf({ benign_task: task }: Row): string | null {
+  return typeof task === 'string' ? task : null;
+}

@@ -1,9 +1,11 @@
+import { z } from 'zod';
 import { BrowseSafeError } from '../core/errors.ts';
 import { snakeCase } from '../core/json.ts';
 import { listOf, quote } from '../core/wording.ts';
 import { FILTER_KEYS, type FilterKey, type Row } from './columns.ts';
 
 export type FilterValue = string | boolean;
+export const filterValueSchema = z.union([z.string(), z.boolean()]);
 
 /** Keyed by the dataset's column names. */
 export type Filters = { [Key in FilterKey]?: FilterValue | readonly FilterValue[] };

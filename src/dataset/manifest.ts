@@ -4,15 +4,14 @@ import { sha256 } from '../core/hash.ts';
 import { pythonJson } from '../core/json.ts';
 import { countSchema as count } from '../core/schemas.ts';
 import { formatCount, plural } from '../core/wording.ts';
-import type { FilterLists } from './filters.ts';
+import { type FilterLists, filterValueSchema } from './filters.ts';
 import { originSchema } from './origin.ts';
 import type { Exclusions } from './pairing.ts';
 import type { ViewTally } from './read-pairs.ts';
 import type { Selection } from './selection.ts';
 
-const filterValue = z.union([z.string(), z.boolean()]);
 /** The official SDK writes a single value bare. */
-const filterList = z.union([z.array(filterValue), filterValue.transform((value) => [value])]);
+const filterList = z.union([z.array(filterValueSchema), filterValueSchema.transform((value) => [value])]);
 
 /** How labelled text was read. */
 const textSchema = z.object({

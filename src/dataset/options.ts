@@ -4,7 +4,9 @@ import { BrowseSafeError } from '../core/errors.ts';
 import type { JobOptions } from '../core/events.ts';
 import { jobSchema } from '../core/options.ts';
 import { quote } from '../core/wording.ts';
-import type { Filters } from './filters.ts';
+import { type Filters, filterValueSchema } from './filters.ts';
+
+export const DEFAULT_SEED = 42;
 
 export interface SourceOptions {
   /** A folder of `members-*.parquet` shards, or `'sample'` for the bundled pairs. Without it, the Hub. */
@@ -45,13 +47,11 @@ export const sourceSchema = jobSchema.extend({
   offline: z.boolean().optional(),
 });
 
-const filterValue = z.union([z.string(), z.boolean()]);
-
 export const loadSchema = sourceSchema.extend({
   split: z.string().nullish(),
   nPairs: z.int().min(0).nullish(),
   seed: z.int().optional(),
-  filters: z.record(z.string(), z.union([filterValue, z.array(filterValue).min(1)]).optional()).optional(),
+  filters: z.record(z.string(), z.union([filterValueSchema, z.array(filterValueSchema).min(1)]).optional()).optional(),
   pairIds: z.array(z.string()).min(1).optional(),
   view: z.string().default('html').transform(parseView),
 });

@@ -7,7 +7,7 @@ import { listOf, quote } from '../core/wording.ts';
 import { PAIRING_COLUMNS, requiredColumns } from './columns.ts';
 import { type FilterLists, toFilterLists } from './filters.ts';
 import { LABELLED } from './layout.ts';
-import type { SelectionOptions } from './options.ts';
+import { DEFAULT_SEED, type SelectionOptions } from './options.ts';
 import type { Origin } from './origin.ts';
 import { type Exclusions, findPairs, type Pairing, type PlacedPair } from './pairing.ts';
 import { type RowGroup, requireColumns } from './shard.ts';
@@ -39,7 +39,7 @@ export async function selectPairs(
   views: readonly View[],
   job: JobOptions,
 ): Promise<Selection> {
-  const { nPairs, seed = 42, pairIds, split: splitName = 'train' } = options;
+  const { nPairs, seed = DEFAULT_SEED, pairIds, split: splitName = 'train' } = options;
   const split = splitName === 'all' ? null : splitName;
   const filters = toFilterLists(options.filters ?? {});
   if (pairIds && nPairs) {
@@ -58,7 +58,6 @@ export async function selectPairs(
   const pairs = pairIds
     ? listed(pairing, pairIds)
     : inSampleOrder(pairing.eligible, samplingIdentity, seed).slice(0, nPairs || undefined);
-  const used = new Set(pairs.flatMap(({ malicious, benign }) => [malicious.group, benign.group]));
   return {
     source,
     origin,
@@ -72,8 +71,19 @@ export async function selectPairs(
     eligiblePairs: pairing.eligible.length,
     exclusions: pairing.exclusions,
     pairs,
-    groups: source.shards.flatMap((shard) => shard.groups).filter((group) => used.has(group)),
+    groups: groupsOf(source, pairs),
   };
+}
+
+/** The selection with only those of its pairs that are in `pairIds`. */
+export function narrowTo(selection: Selection, pairIds: ReadonlySet<string>): Selection {
+  const pairs = selection.pairs.filter(({ pairId }) => pairIds.has(pairId));
+  return { ...selection, pairs, groups: groupsOf(selection.source, pairs) };
+}
+
+function groupsOf({ shards }: Source, pairs: readonly PlacedPair[]): RowGroup[] {
+  const used = new Set(pairs.flatMap(({ malicious, benign }) => [malicious.group, benign.group]));
+  return shards.flatMap((shard) => shard.groups).filter((group) => used.has(group));
 }
 
 /** Hexadecimal digests sort as the raw ones do. */

@@ -4,7 +4,7 @@ import { BrowseSafeError } from '../core/errors.ts';
 import { type JobOptions, withScope } from '../core/events.ts';
 import { parseOptions } from '../core/options.ts';
 import { quote } from '../core/wording.ts';
-import { type Row, requiredColumns } from './columns.ts';
+import { type Row, requiredColumns, taskOf } from './columns.ts';
 import { TEST } from './layout.ts';
 import { loadSchema, type SourceOptions, sourceSchema } from './options.ts';
 import type { Origin } from './origin.ts';
@@ -98,7 +98,7 @@ export async function loadTestInputs(options: TestOptions & { view?: View } = {}
     const { dataset } = split.origin;
     const pages: TestPage[] = [];
     for await (const { id, content, row } of readTestView(split, view, job)) {
-      const task = typeof row.benign_task === 'string' ? row.benign_task : null;
+      const task = taskOf(row);
       pages.push({ id, view, content: await toLoadedContent(view, content), task, ...(dataset && { dataset }) });
     }
     return pages;

@@ -21,17 +21,17 @@ interface Slot {
  */
 export class OutageWatch {
   private readonly noun: string;
-  private readonly cures: Record<string, string>;
+  private readonly hints: Record<string, string>;
   private readonly isOn = !/^(1|true|yes|on)$/i.test(envText('BROWSESAFE_KEEP_GOING') ?? '');
   /** In the order in which they began. */
   private readonly recent: Slot[] = [];
   private readonly inFlight = new Set<Promise<unknown>>();
   private hasFailed = false;
 
-  /** `noun` is what is counted, in the plural. `cures` has the next step for causes that have a known one. */
-  constructor(noun: string, cures: Record<string, string> = {}) {
+  /** `noun` is what is counted, in the plural. `hints` has the next step for causes that have a known one. */
+  constructor(noun: string, hints: Record<string, string> = {}) {
     this.noun = noun;
-    this.cures = cures;
+    this.hints = hints;
   }
 
   /** Makes `call`, unless there is an outage. `failureOf` gives the failure in its result that should count, if any. */
@@ -62,13 +62,13 @@ export class OutageWatch {
     for (const sign of SIGNS) {
       const alike = ended.slice(-sign.of).filter(({ failure }) => failure?.cause === latest.cause).length;
       if (alike < sign.failures) continue;
-      const cure = this.cures[latest.cause] ?? 'Fix the cause, then resume and retry the errors.';
+      const nextStep = this.hints[latest.cause] ?? 'Fix the cause, then resume and retry the errors.';
       const counted = `${alike} of the last ${Math.min(sign.of, ended.length)} ${this.noun}`;
       return new BrowseSafeError(
         'no_decision',
         `The run stopped, since ${counted} failed in the same way (${latest.cause}): ${oneLine(latest.message)}`,
         {
-          hint: `${cure} To go on despite the failures, set BROWSESAFE_KEEP_GOING=1.`,
+          hint: `${nextStep} To go on despite the failures, set BROWSESAFE_KEEP_GOING=1.`,
         },
       );
     }

@@ -24,19 +24,26 @@ export interface RunOptions extends JobOptions {
   queue?: string;
 }
 
+/** How calls are made, by a run or by a queue's worker. */
+export const callShape = {
+  concurrency: z.int().min(1).max(RUN_LIMITS.concurrency).optional(),
+  workers: z.int().min(1).max(RUN_LIMITS.workers).optional(),
+  timeout: z.number().positive().max(RUN_LIMITS.timeout).optional(),
+};
+
 const runSchema = jobSchema.extend({
   output: z.string().min(1).transform(expandHome).optional(),
   resume: z.boolean().default(false),
   retryErrors: z.boolean().default(false),
-  concurrency: z.int().min(1).max(RUN_LIMITS.concurrency).optional(),
-  workers: z.int().min(1).max(RUN_LIMITS.workers).default(1),
-  timeout: z.number().positive().max(RUN_LIMITS.timeout).default(300),
+  ...callShape,
   maxCost: z.number().positive().optional(),
   queue: z.string().min(1).optional(),
 });
 
 export type RunSettings = z.output<typeof runSchema> & {
   concurrency: number;
+  workers: number;
+  timeout: number;
   /** These as they were given, if they were. */
   chosen: Pick<RunOptions, 'timeout' | 'concurrency' | 'workers'>;
 };
@@ -51,10 +58,12 @@ export function checkRunOptions(options: RunOptions): RunSettings {
       hint: 'Add --resume, and the output of the run that had them.',
     });
   }
-  const { timeout, concurrency, workers } = options;
+  const { timeout, concurrency, workers } = checked;
   return {
     ...checked,
-    concurrency: concurrency ?? (checked.queue ? 128 : Math.max(8, checked.workers)),
+    concurrency: concurrency ?? (checked.queue ? 128 : Math.max(8, workers ?? 1)),
+    workers: workers ?? 1,
+    timeout: timeout ?? 300,
     chosen: { timeout, concurrency, workers },
   };
 }

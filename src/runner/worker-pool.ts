@@ -52,7 +52,7 @@ export class WorkerPool implements Executor {
     this.options = options;
     // Only Python can say where an installed module's file is.
     this.seats = Array.from({ length: options.workers || (target.path ? 0 : 1) }, () => ({
-      ...this.hire(),
+      ...this.startWorker(),
       calls: 0,
       reserved: false,
       idleDeaths: 0,
@@ -73,7 +73,7 @@ export class WorkerPool implements Executor {
         this.admitWaiting();
       });
       try {
-        if (seat.worker.dead) this.refill(seat);
+        if (seat.worker.dead) this.replaceWorker(seat);
         const { worker, ready } = seat;
         await ready;
         const result = await worker.execute(call);
@@ -118,7 +118,7 @@ export class WorkerPool implements Executor {
     }
   }
 
-  private refill(seat: Seat): void {
+  private replaceWorker(seat: Seat): void {
     const lost = (reason: string, cause?: unknown): BrowseSafeError =>
       new BrowseSafeError('worker_lost', `A worker could not be replaced. ${reason}`, {
         hint: 'Remove the cause, then resume the run.',
@@ -126,12 +126,12 @@ export class WorkerPool implements Executor {
       });
     seat.idleDeaths = seat.worker.worked ? 0 : seat.idleDeaths + 1;
     if (seat.idleDeaths >= IDLE_DEATH_LIMIT) throw lost(`${this.target.label} keeps stopping before it takes a call`);
-    const { worker, ready } = this.hire();
+    const { worker, ready } = this.startWorker();
     seat.worker = worker;
     seat.ready = ready.catch((cause: Error) => Promise.reject(lost(cause.message, cause)));
   }
 
-  private hire(): Pick<Seat, 'worker' | 'ready'> {
+  private startWorker(): Pick<Seat, 'worker' | 'ready'> {
     const { command, path, module, name, hasSharedFile } = this.target;
     const { timeout, resultFields, structured, onEvent } = this.options;
     const onOutput = onEvent && ((text: string): void => onEvent({ type: 'output', text }));

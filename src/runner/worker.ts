@@ -76,12 +76,12 @@ export class Worker {
       [...command, JSON.stringify({ ...settings, hasSharedFile: this.shared !== undefined })],
       ['ignore', output, output, 'pipe', 'pipe', ...(this.shared ? [this.shared.descriptor] : [])],
     );
-    this.requests = (this.child.stdio[REQUESTS] as Writable).on('error', () => {}); // Its exit tells the story.
+    this.requests = (this.child.stdio[REQUESTS] as Writable).on('error', () => {}); // Its exit is reported instead.
     for (const stream of [this.child.stdout, this.child.stderr]) {
       if (onOutput) stream?.setEncoding('utf8').on('data', onOutput);
     }
     const ending = this.ending();
-    this.closed = ending.then((how) => this.bury(how));
+    this.closed = ending.then((how) => this.settleAfterExit(how));
     this.loading = new Promise((resolve) => {
       const giveUp = (message: string): void => resolve({ type: 'unloadable', message, trace: '' });
       setTimeout(giveUp, LOAD_LIMIT_MINUTES * 60_000, `it was not ready in ${LOAD_LIMIT_MINUTES} minutes`).unref();
@@ -165,7 +165,7 @@ export class Worker {
     });
   }
 
-  private bury(how: string): void {
+  private settleAfterExit(how: string): void {
     this.dead = true;
     clearTimeout(this.watchdog);
     for (const stream of this.child.stdio) stream?.destroy();

@@ -1,7 +1,6 @@
-import { setTimeout as sleep } from 'node:timers/promises';
 import { datasetInfo, listFiles } from '@huggingface/hub';
 import { BrowseSafeError, hasCode } from '../../core/errors.ts';
-import { type JobOptions, throwIfStopped, warn } from '../../core/events.ts';
+import { type JobOptions, sleep, throwIfStopped, warn } from '../../core/events.ts';
 import { networkCode, requestedWaitMs } from '../../core/http.ts';
 import { createFetch } from '../../core/proxy.ts';
 import { allowanceSpent, denial } from './denials.ts';
@@ -9,7 +8,7 @@ import { COMMIT, type HubFile, type HubSettings } from './settings.ts';
 
 const SILENCE_LIMIT_MS = 30_000;
 /** The pauses between attempts after a dropped connection or a server error. */
-export const BACKOFF_MS = [100, 300, 1000, 3000];
+const BACKOFF_MS = [100, 300, 1000, 3000];
 const RATE_LIMIT_WAITS = 10;
 /** The Hub counts requests over five minutes, so a longer wait is not its own. */
 const LONGEST_WAIT_MS = 360_000;
@@ -81,9 +80,10 @@ export class HubClient {
     }
   }
 
-  async pause(milliseconds: number): Promise<void> {
-    if (milliseconds > 0) await sleep(milliseconds, undefined, { signal: this.job.signal }).catch(() => {});
-    throwIfStopped(this.job);
+  /** Waits before another attempt, or gives up if there have been too many `faults`. */
+  async backOff(faults: number, reason: string, cause?: unknown): Promise<undefined> {
+    await this.pause(BACKOFF_MS[faults] ?? 0);
+    if (faults >= BACKOFF_MS.length) throw this.unavailable(reason, cause);
   }
 
   unavailable(reason: string, cause?: unknown): BrowseSafeError {
@@ -151,9 +151,9 @@ export class HubClient {
     }
   }
 
-  private async backOff(faults: number, reason: string, cause?: unknown): Promise<undefined> {
-    await this.pause(BACKOFF_MS[faults] ?? 0);
-    if (faults >= BACKOFF_MS.length) throw this.unavailable(reason, cause);
+  private async pause(milliseconds: number): Promise<void> {
+    if (milliseconds > 0) await sleep(milliseconds, this.job);
+    throwIfStopped(this.job);
   }
 
   private slowDown(response: Response, waits: number): void {

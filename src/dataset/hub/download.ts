@@ -1,6 +1,6 @@
 import { networkCode } from '../../core/http.ts';
 import type { ByteRange } from '../shard-file.ts';
-import { BACKOFF_MS, discard, type HubClient } from './client.ts';
+import { discard, type HubClient } from './client.ts';
 import type { HubFile } from './settings.ts';
 
 /** Fresh addresses that one range may use up without receiving a byte. */
@@ -48,8 +48,8 @@ export function rangeDownloader(
         fault = cause;
       }
       if (filled > before) [renewals, drops] = [0, 0];
-      else if (drops < BACKOFF_MS.length) await client.pause(BACKOFF_MS[drops++] as number);
-      else throw client.unavailable(`the download of ${file.path} keeps breaking off (${networkCode(fault)})`, fault);
+      else
+        await client.backOff(drops++, `the download of ${file.path} keeps breaking off (${networkCode(fault)})`, fault);
     }
     return bytes;
   };

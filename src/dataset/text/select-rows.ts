@@ -6,6 +6,7 @@ import { formatCount, listOf, plural, quote } from '../../core/wording.ts';
 import { columnName } from '../../tables/cells.ts';
 import type { FilterValue } from '../filters.ts';
 import { describePairIds, type Manifest } from '../manifest.ts';
+import { DEFAULT_SEED } from '../options.ts';
 import type { TextSource, TextSourceOptions } from './text-source.ts';
 
 /** A hint lists at most this many of a column's values. */
@@ -37,7 +38,7 @@ export async function selectRows(
   options: TextOptions,
   job: JobOptions,
 ): Promise<RowSelection> {
-  const { nRows, seed = 42, split } = options;
+  const { nRows, seed = DEFAULT_SEED, split } = options;
   const byColumn = split && split !== 'all' && !source.split ? split : null;
   const given = Object.entries({ ...options.filters, ...(byColumn && { split: byColumn }) });
   const filters = Object.fromEntries(

@@ -31,7 +31,7 @@ export interface TextRow {
   other: Record<string, string>;
 }
 
-/** Pages that each have a label and no twin. Every one has been checked. */
+/** Pages that each have a label and are not in pairs. Every one has been checked. */
 export interface TextSource {
   origin: Origin;
   /** The split that was taken, where the files are divided into splits. */

@@ -3,8 +3,8 @@ import type { Job } from 'bullmq';
 import pLimit from 'p-limit';
 import { z } from 'zod';
 import { interruption, type JobOptions } from '../../core/events.ts';
-import { RUN_LIMITS } from '../../core/limits.ts';
 import { jobSchema } from '../../core/options.ts';
+import { callShape } from '../run-options.ts';
 import { connect } from './connection.ts';
 import type { JobData, Service } from './service.ts';
 
@@ -25,12 +25,7 @@ export interface WorkerOptions extends JobOptions {
   timeout?: number;
 }
 
-export const workerSchema = jobSchema.extend({
-  queue: z.string().min(1),
-  concurrency: z.int().min(1).max(RUN_LIMITS.concurrency).optional(),
-  workers: z.int().min(1).max(RUN_LIMITS.workers).optional(),
-  timeout: z.number().positive().max(RUN_LIMITS.timeout).optional(),
-});
+export const workerSchema = jobSchema.extend({ queue: z.string().min(1), ...callShape });
 
 /**
  * Answers a service's jobs until the signal fires, then finishes those in hand, and returns how many it answered.
