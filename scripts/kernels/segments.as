@@ -93,12 +93,14 @@ export function scan(length: usize): i32 {
     const capital = i8x16.bitmask(within(bytes, 65, 90));
     const inWord = small | capital | i8x16.bitmask(within(bytes, 48, 57));
     const afterWord = (inWord << 1) | wasInWord;
+    // A capital after a small letter ends one word and starts the next.
     const humps = capital & ((small << 1) | wasSmall);
     const starts = (inWord & ~afterWord) | humps;
     wasInWord = inWord >> 15;
     wasSmall = small >> 15;
 
-    const endsRun = 0xffff & ~(inWord | i8x16.bitmask(is(v128.or(bytes, i8x16.splat(4)), 47)));
+    const plusOrSlash = i8x16.bitmask(is(v128.or(bytes, i8x16.splat(4)), 47));
+    const endsRun = 0xffff & ~(inWord | plusOrSlash);
     if (endsRun) {
       const runEnd = block + ctz(endsRun);
       if (runEnd - runStart >= <usize>LONG_RUN && looksEncoded(runStart, runEnd)) found |= DIGITS;

@@ -169,7 +169,7 @@ export function plainScanner(capacity: number): Scanner {
   return { bytes, scan: (length) => scan(bytes, length) };
 }
 
-/** Where scripts/kernels/segments.as keeps each part. It reads 16 bytes before and after the text. */
+/** Where scripts/kernels/segments.as keeps each part. It reads a byte before the text, and 16 after it. */
 const AT = { weights: 0, kinds: 0x10000, signs: 0x10100, powers: 0x10300, text: 0x10360 };
 
 interface Kernels extends Pick<Scanner, 'scan'> {

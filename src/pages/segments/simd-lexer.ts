@@ -8,7 +8,7 @@ import { SIGN, SIGNS_OF_PROSE } from './signs.ts';
 const NOTABLE_SIGNS = SIGNS_OF_PROSE | SIGN.tag | SIGN.hiding | SIGN.wide;
 
 /** Where scripts/kernels/segments.as keeps each part. It reads 32 bytes past the page. */
-const AT = { names: 0x12000, tag: 0x12400, page: 0x13000 };
+const AT = { names: 0x12000, found: 0x12400, page: 0x13000 };
 /** A longer page gets a memory of its own, so that it is freed. */
 const LONGEST_SHARED = 2 ** 20;
 
@@ -28,7 +28,7 @@ function lexerFactory(capacity: number): ((page: string) => Lexer) | undefined {
   const names = new Uint8Array(buffer, AT.names);
   for (const name of NOTABLE_ATTRIBUTES) names[slotOf(name)] = 1;
   const write = textWriter(buffer, AT.page, capacity);
-  const found = new Int32Array(buffer, AT.tag, (AT.page - AT.tag) / 4);
+  const found = new Int32Array(buffer, AT.found, (AT.page - AT.found) / 4);
 
   function foundTag(page: string, start: number, count: number): Tag {
     const nameStart = found[0] as number;
