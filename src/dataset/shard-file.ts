@@ -11,6 +11,7 @@ export interface ByteRange {
 export interface ShardFile {
   name: string;
   size: number;
+  /** The buffer is the caller's own. */
   read(range: ByteRange): Promise<Buffer>;
   /** Only on a remote file: whether `read` can answer without the network. */
   holds?(range: ByteRange): boolean;

@@ -8,11 +8,12 @@ import {
   parquetSchema,
 } from 'hyparquet';
 import { BrowseSafeError } from '../core/errors.ts';
+import { free } from '../core/free.ts';
 import { listOf } from '../core/wording.ts';
 import { parquetProblem, wholeBuffer } from '../tables/hyparquet.ts';
 import type { Row } from './columns.ts';
 import type { ByteRange, ShardFile } from './shard-file.ts';
-import { CODECS, unpackAhead } from './snappy.ts';
+import { CODECS, LARGE_PAGE } from './snappy.ts';
 
 /** A Parquet file ends with its footer's length and then this mark. */
 const MAGIC = 'PAR1';
@@ -102,16 +103,29 @@ export function readRows(group: RowGroup, columns: readonly string[]): Promise<R
 
 /** A column of text or images as the bytes that are stored, with null for anything else. Cells share large buffers. */
 export async function readBytes(group: RowGroup, column: string): Promise<(Buffer | null)[]> {
-  const rows = await decode(group, [column], { stringFromBytes: (bytes) => bytes });
+  const stored: ArrayBuffer[] = [];
+  const rows = await decode(group, [column], { stringFromBytes: (bytes) => bytes }, stored);
   // An image is a struct of its bytes and its path.
-  const cells = rows.map(({ [column]: cell }) => (column === 'screenshot' ? (cell as Row | null)?.bytes : cell));
-  return cells.map((cell) =>
-    cell instanceof Uint8Array ? Buffer.from(cell.buffer, cell.byteOffset, cell.length) : null,
-  );
+  const cells = rows
+    .map(({ [column]: cell }) => (column === 'screenshot' ? (cell as Row | null)?.bytes : cell))
+    .map((cell) => (cell instanceof Uint8Array ? Buffer.from(cell.buffer, cell.byteOffset, cell.length) : null));
+  // Cells that were not compressed are parts of what was read.
+  for (const bytes of stored) {
+    if (bytes.byteLength >= LARGE_PAGE && !cells.some((cell) => cell?.buffer === bytes)) free(new Uint8Array(bytes));
+  }
+  return cells;
 }
 
-/** Shows hyparquet a file of this one group, since its planning takes time for every group that it knows of. */
-async function decode(group: RowGroup, wanted: readonly string[], parsers: Partial<ParquetParsers>): Promise<Row[]> {
+/**
+ * Shows hyparquet a file of this one group, since its planning takes time for every group that it knows of.
+ * What is read from the file is added to `stored`.
+ */
+async function decode(
+  group: RowGroup,
+  wanted: readonly string[],
+  parsers: Partial<ParquetParsers>,
+  stored: ArrayBuffer[] = [],
+): Promise<Row[]> {
   const { file, schema } = group.shard;
   const chunks = chunksOf(group, wanted);
   if (chunks.length === 0) return Array.from({ length: group.rowCount }, () => ({}));
@@ -120,7 +134,11 @@ async function decode(group: RowGroup, wanted: readonly string[], parsers: Parti
   try {
     const reader = {
       byteLength: file.size,
-      slice: (start: number, end = file.size) => readChunks(file, chunks, { start, end }),
+      async slice(start: number, end = file.size): Promise<ArrayBuffer> {
+        const bytes = await readChunks(file, chunks, { start, end });
+        stored.push(bytes);
+        return bytes;
+      },
     };
     const metadata = { version: 2, schema, num_rows, row_groups, metadata_length: 0 };
     const columns = [...new Set(chunks.map(({ path }) => path[0] as string))];
@@ -138,9 +156,7 @@ async function readChunks(file: ShardFile, chunks: Chunk[], range: ByteRange): P
     for (const chunk of inside) joined.set(await file.read(chunk), chunk.start - range.start);
     return joined.buffer;
   }
-  const bytes = wholeBuffer(await file.read(range));
-  if (inside[0]?.codec === 'SNAPPY') await unpackAhead(bytes);
-  return bytes;
+  return wholeBuffer(await file.read(range));
 }
 
 function footerEntry({ path, type, codec, start, end, decodedSize }: Chunk): ColumnChunk {
