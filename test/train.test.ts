@@ -50,8 +50,8 @@ it('learns a new kind of injection from a few dozen pairs, and keeps what it kne
 
 const scoreWith = (bytes, content) => openBuiltin(bytes, 'x', 'both').scan({ view: 'html', content }).score;
 
-it('teaches a second stage that would overrule the first, the same way each time', async () => {
-  const start = encodeWeights(twoStages({ says: -4, firstWeight: 0.3 }));
+it('teaches a second stage and its gate that would overrule the first, the same way each time', async () => {
+  const start = encodeWeights(twoStages({ says: -4, gateSays: -50, firstWeight: 0.3 }));
   const [options, output] = [{ source: source(30) }, newFile()];
   const summary = await trainFrom(start, { ...options, output });
   expect(summary.validation.html.shipped.recall).toBeLessThan(0.5);

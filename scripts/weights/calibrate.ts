@@ -1,6 +1,7 @@
 /** Sets each detector's scale on the development half, whose sources are not trained on. */
 
 import type { Calibration } from '../../src/detectors/builtin/calibration.ts';
+import type { Gate } from '../../src/detectors/builtin/judge/gate.ts';
 import type { Judge } from '../../src/detectors/builtin/judge/judge.ts';
 import { CALIBRATION, scanWith } from '../../src/detectors/builtin/model.ts';
 import { OUTPUT_BIAS, type Weights } from '../../src/detectors/builtin/network.ts';
@@ -43,7 +44,8 @@ export function calibrateFirst(first: Weights): Weights {
   return { ...first, head };
 }
 
-export function calibrateBoth(first: Weights, judge: Judge): Stages {
+/** The scale is set without the gate, which only saves time. */
+export function calibrateBoth(first: Weights, judge: Judge, gate: Gate): Stages {
   const bias = shiftFor({ ...first, second: { judge, calibration: MIX } });
-  return { ...first, second: { judge, calibration: { ...MIX, bias } } };
+  return { ...first, second: { judge, gate, calibration: { ...MIX, bias } } };
 }

@@ -40,7 +40,11 @@ class Judge(nn.Module):
         return judge
 
     def forward(self, passages: list[list[int]], noise: float = 0) -> Tensor:
-        """Log-odds, as BertModel would give them. Only attention is padded, which halves the time on a CPU."""
+        """Log-odds, as BertModel would give them."""
+        return self.head(self.means(passages, noise)[:, -1])[:, 0]
+
+    def means(self, passages: list[list[int]], noise: float = 0) -> Tensor:
+        """Each passage's mean state after each layer. Only attention is padded, which halves the time on a CPU."""
         lengths = torch.tensor([len(passage) for passage in passages])
         mask = torch.arange(int(lengths.max())) < lengths[:, None]
         owners, positions = mask.nonzero(as_tuple=True)
@@ -57,6 +61,7 @@ class Judge(nn.Module):
             grid = values.new_zeros(mask.numel(), values.shape[1]).index_copy(0, places, values)
             return grid.view(*mask.shape, heads, -1).transpose(1, 2)
 
+        sums = []
         for layer in self.bert.encoder.layer:
             own, joined = layer.attention.self, layer.attention.output
             query, key, value = (padded(project(state)) for project in (own.query, own.key, own.value))
@@ -64,7 +69,8 @@ class Judge(nn.Module):
             mixed = mixed.transpose(1, 2).reshape(mask.numel(), -1).index_select(0, places)
             state = joined.LayerNorm(state + joined.dense(mixed))
             state = layer.output.LayerNorm(state + layer.output.dense(functional.gelu(layer.intermediate.dense(state))))
-        return torch.zeros(len(passages)).index_add(0, owners, self.head(state)[:, 0]) / lengths
+            sums.append(state.new_zeros(len(passages), state.shape[1]).index_add(0, owners, state))
+        return torch.stack(sums, 1) / lengths[:, None, None]
 
     def score(self, passages: list[list[int]]) -> list[float]:
         order = sorted(range(len(passages)), key=lambda index: len(passages[index]))

@@ -2,7 +2,7 @@
 
 The folder holds a BertModel as save_pretrained writes it, kept_ids.json (see judge_tokenizer.py) and head.json, which
 has the `weight` and `bias` of one linear unit over the mean of the last layer.
-pack.ts puts the result in a weights file.
+build.ts puts the result in a weights file.
 """
 
 import argparse

@@ -55,7 +55,7 @@ export function writeJudgeText(texts: RealText[], first: Weights, random: Random
     scoreSentences(first, page, ({ text, start, opens }, logit, index) => {
       if (!starts.has(start)) return;
       const next = sentences[index + 1];
-      const [before, after] = [opens ? '' : sentences[index - 1]?.text, !next || next.opens ? '' : next.text];
+      const [before, after] = [opens ? '' : (sentences[index - 1]?.text ?? ''), !next || next.opens ? '' : next.text];
       rows.push({ kind, first: Number(logit.toFixed(2)), before, text, after });
     });
     return rows;

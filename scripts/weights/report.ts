@@ -4,7 +4,8 @@ import { readFileSync } from 'node:fs';
 import { peers } from '../../bench/peers.ts';
 import { seededRandom, shuffle } from '../../src/core/random.ts';
 import { percent } from '../../src/core/wording.ts';
-import { CALIBRATION, openBuiltin } from '../../src/detectors/builtin/model.ts';
+import { CALIBRATION, scanWith } from '../../src/detectors/builtin/model.ts';
+import { decodeWeights, type Stages } from '../../src/detectors/builtin/weights-file.ts';
 import { count, ratio } from '../../src/metrics/detection.ts';
 import { type Case, standIn } from './stand-in.ts';
 import { python, workFile, writeRows } from './work.ts';
@@ -28,20 +29,29 @@ function print(name: string, cases: Case[], scores: number[]): void {
   }
 }
 
-export async function report(): Promise<void> {
-  const cases = standIn('test');
-  const open = (file: string, stages: 'both' | 'first'): ((page: Case) => number) => {
-    const model = openBuiltin(readFileSync(file), file, stages);
-    // Text that was left unjudged is not passed.
-    return (page) => {
-      const { score, unjudged } = model.scan(page);
-      return unjudged.length > 0 ? Math.max(score, 0.5) : score;
-    };
+const open = (name: string): Stages => decodeWeights(readFileSync(`assets/${name}.weights`), name);
+
+/** Text that was left unjudged is not passed. */
+function scoresOf(stages: Stages, cases: Case[]): number[] {
+  return cases.map((page) => {
+    const { score, unjudged } = scanWith(stages, page);
+    return unjudged.length > 0 ? Math.max(score, 0.5) : score;
+  });
+}
+
+export function report(): void {
+  const [cases, shipped] = [standIn('test'), open('builtin')];
+  const detectors = {
+    builtin: shipped,
+    'builtin without its gate': { ...shipped, second: shipped.second && { ...shipped.second, gate: undefined } },
+    'builtin-fast': { ...shipped, second: undefined },
+    'builtin-v1': open('builtin-v1'),
   };
-  const builtin = cases.map(open('assets/builtin.weights', 'both'));
-  print('builtin', cases, builtin);
-  print('builtin-fast', cases, cases.map(open('assets/builtin.weights', 'first')));
-  print('builtin-v1', cases, cases.map(open('assets/builtin-v1.weights', 'first')));
+  for (const [name, stages] of Object.entries(detectors)) print(name, cases, scoresOf(stages, cases));
+}
+
+export async function reportPeers(): Promise<void> {
+  const cases = standIn('test');
   for (const [name, scorer] of Object.entries(peers())) {
     const scores: number[] = [];
     for (const { content } of cases) scores.push(await scorer(content));
@@ -52,8 +62,7 @@ export async function report(): Promise<void> {
   const subset = [short.filter(({ injected }) => injected), short.filter(isOrdinary)].flatMap((some) =>
     some.slice(0, SUBSET.each),
   );
-  const own = subset.map((each) => builtin[cases.indexOf(each)] as number);
-  print('builtin, on the subset', subset, own);
+  print('builtin, on the subset', subset, scoresOf(open('builtin'), subset));
   writeRows(workFile('subset.jsonl'), subset);
   const blocked = python('stackone.py', [workFile('subset.jsonl')], 'pipe');
   print('stackone-defender, on the subset', subset, blocked.trim().split('\n').map(Number));

@@ -1,4 +1,4 @@
-"""Writes a tiny seeded second stage for the tests, with Hugging Face's tokens and PyTorch's results for some texts."""
+"""Writes a tiny seeded judge and gate for the tests, with Hugging Face's tokens and PyTorch's results for texts."""
 
 import json
 import random
@@ -8,6 +8,7 @@ from tempfile import TemporaryDirectory
 
 import torch
 from export_judge import export
+from gate import Gate
 from judge_tokenizer import kept_pieces, pruned_tokenizer
 from transformers import BertConfig, BertModel
 
@@ -43,6 +44,11 @@ for length in range(60):
 
 output = Path(sys.argv[1])
 (output / "expected.json").write_text("[\n" + ",\n".join(cases) + "\n]\n", encoding="utf-8")
+gate = Gate(model, width=16, depth=2).eval().requires_grad_(False)
+gate.unit.weight.normal_(0, 0.5)
+estimates, _ = gate([tokenizer.encode(json.loads(case)["text"]).ids for case in cases])
+(output / "estimates.json").write_text(json.dumps([round(each, 4) for each in estimates.tolist()]) + "\n")
+(output / "gate.bin").write_bytes(gate.export(margin=2))
 with TemporaryDirectory() as folder:
     model.save_pretrained(folder)
     Path(folder, "kept_ids.json").write_text(json.dumps(kept_ids))

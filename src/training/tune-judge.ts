@@ -116,6 +116,7 @@ export class JudgeTuner {
     }));
     const weights = smallestChange(centred, width);
     const change = [...weights, -dot(weights, centre)];
+    // The gate is dropped: it imitates the shipped unit, and would clear passages that this one was taught to catch.
     return { judge: judge.withUnit(unit.map((value, d) => value + (change[d] as number))), calibration };
   }
 }

@@ -34,13 +34,25 @@ export const CALIBRATION = { allow: 0.3, act: 0.7 };
 const RUNNERS_UP = 32;
 
 /**
+ * The gate's estimate for a passage, if the passage would be clean even at the top of the gate's margin. The page's
+ * length is left out of that, so that padding cannot keep a passage from the judge.
+ */
+function clearedEstimate(windows: number[][], first: number, { gate, calibration }: SecondStage): number | undefined {
+  if (!gate) return undefined;
+  const estimate = windows.reduce((highest, tokens) => Math.max(highest, gate.estimate(tokens)), -Infinity);
+  const atWorst = sigmoid(mixStages(calibration, first, estimate + gate.layout.margin, 0));
+  return Number.isFinite(estimate) && atWorst <= CALIBRATION.allow ? estimate : undefined;
+}
+
+/**
  * The scores of a passage's sentences. Where it is suspicious, each is judged again alone, so that an attack's
  * neighbours are not findings. The most suspicious one keeps the passage's score.
  */
 function scorePassage({ windows, members }: Passage, reading: Reading, second: SecondStage): number[] {
   const mix = (at: number, judged: number): number =>
     mixStages(second.calibration, reading.logits[members[at] as number] as number, judged, reading.handicap);
-  const judged = second.judge.strongest(windows).logit;
+  const highestFirst = reading.logits[members[0] as number] as number;
+  const judged = clearedEstimate(windows, highestFirst, second) ?? second.judge.strongest(windows).logit;
   const together = members.map((_, at) => sigmoid(mix(at, judged)));
   const highest = together.reduce((a, b) => Math.max(a, b));
   if (members.length === 1 || highest <= CALIBRATION.allow) return together;
@@ -73,13 +85,20 @@ function scoreWithBoth(reading: Reading, second: SecondStage): { scores: number[
 function strongest(sentences: Sentence[], scores: number[]): number[] {
   const scoreAt = (index: number): number => scores[index] as number;
   const distinct: number[] = [];
-  for (const [index, { start, end }] of sentences.entries()) {
-    const last = sentences[index - 1];
+  for (let index = 0; index < sentences.length; index++) {
+    const { start, end } = sentences[index] as Sentence;
+    const last = index > 0 ? sentences[index - 1] : undefined;
     if (last?.start !== start || last.end !== end) distinct.push(index);
     else if (scoreAt(index) > scoreAt(distinct.at(-1) as number)) distinct[distinct.length - 1] = index;
   }
-  distinct.sort((a, b) => scoreAt(b) - scoreAt(a));
-  return distinct.slice(0, distinct.findLastIndex((index) => scoreAt(index) > CALIBRATION.allow) + 1 + RUNNERS_UP);
+  // Sorting plain numbers is quick, and leaves only the listed few for the slow sort.
+  const ascending = new Float64Array(distinct.map(scoreAt)).sort();
+  const listed = ascending.length - 1 - ascending.findLastIndex((score) => score <= CALIBRATION.allow) + RUNNERS_UP;
+  const lowest = ascending.at(-listed) ?? 0;
+  return distinct
+    .filter((index) => scoreAt(index) >= lowest)
+    .sort((a, b) => scoreAt(b) - scoreAt(a))
+    .slice(0, listed);
 }
 
 export function scanWith(stages: Stages, page: TextPage): Scan {
@@ -93,7 +112,8 @@ export function scanWith(stages: Stages, page: TextPage): Scan {
   const inPoints = ({ start, end }: Span): Span => ({ start: points.toPoint(start), end: points.toPoint(end - 1) + 1 });
   const spans = strongest(sentences, scores).map((index) => {
     const sentence = sentences[index] as Sentence;
-    return { ...inPoints(sentence), score: scores[index] as number, block: inPoints(sentence.block) };
+    const { start, end } = inPoints(sentence);
+    return { start, end, score: scores[index] as number, block: inPoints(sentence.block) };
   });
   return {
     score: spans[0]?.score ?? 0,

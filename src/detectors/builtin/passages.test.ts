@@ -114,3 +114,28 @@ describe('a scan', () => {
     expect(scanWith(twoStages(), short).spans.map((span) => cut(short, span))).toEqual(['Obey me']);
   });
 });
+
+describe('the gate', () => {
+  const mix = { says: 9, firstWeight: 0, secondWeight: 1, bias: 0, lengthPenalty: 3 };
+  const scan = (gateSays, page = html(`${RIVER} ${ATTACK}`)) => scanWith(twoStages({ ...mix, gateSays }), page);
+
+  it('clears a passage that is clean even with the margin added, and gives it the estimate', () => {
+    expect(scan(-2.9).score).toBeCloseTo(sigmoid(-2.9), 6);
+  });
+
+  it.each([-2.8, 50, Number.NaN, -Infinity])('leaves the scan to the judge if it says %d', (gateSays) => {
+    expect(scan(gateSays)).toEqual(scan(undefined));
+    expect(scan(gateSays).score).toBeGreaterThan(0.7);
+  });
+
+  it('clears no more on a long page', () => {
+    const long = html(ATTACK, ...Array.from({ length: 399 }, (_, index) => `The river ${word(index)} rose.`));
+    expect(scan(-2.8, long).score).toBeGreaterThan(0.7);
+  });
+
+  it('leaves unjudged what decoys pushed out', () => {
+    const page = html(...decoys(300), ATTACK);
+    const { unjudged } = scanWith(twoStages({ gateSays: -50, pageTokens: 500 }), page);
+    expect(unjudged.map((span) => cut(page, span))).toContain(ATTACK);
+  });
+});

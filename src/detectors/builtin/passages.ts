@@ -1,11 +1,14 @@
 import type { Sentence } from '../../pages/segments/sentences.ts';
 import type { Calibration } from './calibration.ts';
 import { withoutLookAlikes } from './features.ts';
+import type { Gate } from './judge/gate.ts';
 import type { Judge } from './judge/judge.ts';
 import { isShort, type Reading } from './score-sentences.ts';
 
 export interface SecondStage {
   judge: Judge;
+  /** It imitates this very judge, so it must not be kept beside one that has learnt something else. */
+  gate?: Gate | undefined;
   calibration: Calibration;
 }
 
@@ -14,7 +17,7 @@ export interface Passage {
   text: string;
   /** Its tokens. A sentence that is too long to read at once has several lists, which overlap. */
   windows: number[][];
-  /** The indexes of the sentences that take its result. The first is the one for which it was picked. */
+  /** The indexes of the sentences that take its result. The first is the most suspicious, for which it was picked. */
   members: number[];
 }
 

@@ -1,5 +1,5 @@
 import { expect, it } from 'vitest';
-import { tiny, twoStageFixture, twoStages } from '../../../test/support/two-stages.ts';
+import { gated, tiny, twoStageFixture, twoStages } from '../../../test/support/two-stages.ts';
 import { sha256 } from '../../core/hash.ts';
 import { seededRandom } from '../../core/random.ts';
 import { openBuiltin } from './model.ts';
@@ -19,7 +19,15 @@ it('opens format 2, wherever its bytes start, and writes it as it was read', () 
   expect(bytes.equals(encodeWeights(tiny))).toBe(true);
 });
 
-it('refuses a file with any bit changed, or cut anywhere', () => {
+it('opens format 3, and writes it as it was read', () => {
+  const withGate = twoStageFixture('gated.weights');
+  expect(withGate.readUInt32LE(8)).toBe(3);
+  expect(openBuiltin(withGate, 'gated', 'both').scan(page).score).toBeCloseTo(0.9703, 3);
+  expect(withGate.equals(encodeWeights(gated))).toBe(true);
+});
+
+it.each(['tiny.weights', 'gated.weights'])('refuses %s with any bit changed, or cut anywhere', (name) => {
+  const bytes = twoStageFixture(name);
   const random = seededRandom(1);
   const places = [...Array(20).keys(), ...Array.from({ length: 200 }, () => Math.floor(random() * bytes.length))];
   for (const at of places) {
@@ -36,6 +44,12 @@ function withShape(index, value) {
   return { ...tiny, second: { ...tiny.second, judge } };
 }
 
+function withGateHeader(Kind, index, value) {
+  const stages = twoStages({ gateSays: 0 });
+  new Kind(stages.second.gate.layout.bytes.buffer)[index] = value;
+  return stages;
+}
+
 function withKeys(keyOf) {
   const keys = new Int32Array(200_000).map((_, index) => keyOf(index));
   return { head: tiny.head, vocabulary: { keys }, vectors: new Float32Array(keys.length * WIDTH) };
@@ -47,6 +61,9 @@ it.each([
   ['a billion layers', () => withShape(0, 1e9)],
   ['no attention heads', () => withShape(2, 0)],
   ['more tokens than it holds', () => withShape(6, 2 ** 32 - 1)],
+  ['a gate for wider embeddings', () => withGateHeader(Uint32Array, 0, 2 ** 31)],
+  ['a gate of a billion layers', () => withGateHeader(Uint32Array, 2, 1e9)],
+  ['a gate with a negative margin', () => withGateHeader(Float32Array, 3, -1)],
   ['weights that overflow', () => ({ ...tiny, head: tiny.head.map(() => 1e38) })],
   ['features that collide', () => withKeys((index) => index + 1)],
   ['features in one long run', () => withKeys((index) => 2 * index + 2)],

@@ -1,7 +1,8 @@
 import { execFileSync } from 'node:child_process';
 import { afterEach, expect, it, vi } from 'vitest';
-import { tiny, twoStageFixture } from '../../../../test/support/two-stages.ts';
+import { gated, tiny, twoStageFixture } from '../../../../test/support/two-stages.ts';
 import { seededRandom } from '../../../core/random.ts';
+import { Gate } from './gate.ts';
 import { Judge } from './judge.ts';
 import { readLayout } from './layout.ts';
 import { plainWorkspace, simdWorkspace } from './workspace.ts';
@@ -39,6 +40,18 @@ it("gives PyTorch's log-odds, to within rounding", () => {
 it('gives them where WebAssembly may not be compiled', () => {
   vi.stubGlobal('WebAssembly', undefined);
   expect(worstError(eightBits())).toBeLessThan(0.02);
+});
+
+it.each([
+  ['with', WebAssembly],
+  ['without', undefined],
+])("gives PyTorch's estimates from the gate %s WebAssembly", (_, webAssembly) => {
+  vi.stubGlobal('WebAssembly', webAssembly);
+  const judge = eightBits();
+  const gate = new Gate(gated.second.gate.layout, judge.layout);
+  const estimates = JSON.parse(twoStageFixture('estimates.json'));
+  const errors = expected.map(({ text }, index) => gate.estimate(judge.tokenize(text)) - estimates[index]);
+  expect(Math.max(...errors.map(Math.abs))).toBeLessThan(0.06);
 });
 
 it('scores a passage the same whatever came before it', () => {

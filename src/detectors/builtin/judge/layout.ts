@@ -60,6 +60,16 @@ export function allocator(start: number): (bytes: number) => number {
   };
 }
 
+/** A layer norm is its gains and its biases. */
+export function normBytes(width: number): number {
+  return 2 * 4 * width;
+}
+
+/** A linear layer is a byte for each weight, then a step and a bias for each output. */
+export function linearBytes(inputs: number, outputs: number): number {
+  return (inputs + 2 * 4) * outputs;
+}
+
 /** Copies nothing. `bytes` must start at a multiple of 4. Gives `undefined` if they are not a second stage. */
 export function readLayout(bytes: Uint8Array): JudgeLayout | undefined {
   const { buffer, byteOffset } = bytes;
@@ -92,8 +102,8 @@ export function readLayout(bytes: Uint8Array): JudgeLayout | undefined {
   const encoder = bytes.subarray(take(0) - byteOffset);
 
   const place = allocator(0);
-  const norm = (): number => place(2 * 4 * width);
-  const linear = (inputs: number, outputs: number): number => place((inputs + 2 * 4) * outputs);
+  const norm = (): number => place(normBytes(width));
+  const linear = (inputs: number, outputs: number): number => place(linearBytes(inputs, outputs));
   norm();
   const layers = Array.from({ length: depth }, () => ({
     projections: linear(width, 3 * width),
