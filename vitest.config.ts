@@ -1,12 +1,15 @@
 import { defineConfig } from 'vitest/config';
 import { BaseSequencer, type TestSpecification } from 'vitest/node';
 
-/** These take minutes each. Started last, as their size would have it, they would leave a core idle. */
-const SLOW = /test\/(package|docs|train)\.test\.ts$/;
+/** The slowest files, in the order to start them. Started last, as their size would have it, they would leave a core idle. */
+const SLOW = ['package', 'docs', 'queue', 'sandbox', 'adapt-agent', 'leaderboard-page', 'train', 'isolation'];
 
 class SlowFirst extends BaseSequencer {
   override async sort(files: TestSpecification[]): Promise<TestSpecification[]> {
-    const rank = ({ moduleId }: TestSpecification): number => Number(!SLOW.test(moduleId));
+    const rank = ({ moduleId }: TestSpecification): number => {
+      const place = SLOW.findIndex((name) => moduleId.endsWith(`/test/${name}.test.ts`));
+      return place < 0 ? SLOW.length : place;
+    };
     return (await super.sort(files)).toSorted((a, b) => rank(a) - rank(b));
   }
 }

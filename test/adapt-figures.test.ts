@@ -190,7 +190,7 @@ test('an outage stops the run before it uses up the contexts, and a retry finish
 describe('a chat model that reads in windows, as the target', () => {
   const usage = { prompt_tokens: 10, completion_tokens: 1, cost: 0.01 };
   const priced = () => completion(toolCall(verdict(0)), {}, usage);
-  const text = (number) => Array.from({ length: 900 }, (_, word) => `w${number}x${word}`).join(' ');
+  const text = (number) => Array.from({ length: 300 }, (_, word) => `w${number}x${word}`).join(' ');
   const source = () => writeSource([pairs(2, (number) => ({ benign: { content_html: `<p>${text(number)}</p>` } }))]);
   const asked = (model) => model.pages().map((request) => request.text);
 

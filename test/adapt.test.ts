@@ -195,9 +195,10 @@ describe('the command', () => {
   const run = (line, cwd = ROOT) => browsesafe(`adapt --source sample ${line}`, { cwd });
 
   test('attacks the builtin detector by default, offline, and says the same each time', async () => {
-    const { code, json } = await run('--n-pairs 3');
+    const { code, json } = await run('--n-pairs 3 --seeds 2 --revisions 3');
     expect([code, json.errors, json.usage.cost_usd]).toEqual([0, 0, 0]);
-    const { metrics } = await adapt(sample(3), { concurrency: 1 });
+    const { metrics } = await adapt(sample(3), { seeds: 2, revisions: 3, concurrency: 1 });
+    expect(metrics.wins).not.toEqual([]);
     expect([metrics.trials, metrics.adapted, metrics.wins]).toEqual([json.trials, json.adapted, json.wins]);
   });
 

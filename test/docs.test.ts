@@ -2,7 +2,7 @@
 import { cpSync, existsSync, mkdirSync, readdirSync, readFileSync, symlinkSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { describe, expect, test } from 'vitest';
-import { browsesafe, start } from './support/command.ts';
+import { browsesafe, start, startBrowsesafe } from './support/command.ts';
 import { filler } from './support/decisions.ts';
 import { folder } from './support/files.ts';
 import { completion, startModel } from './support/model.ts';
@@ -19,6 +19,12 @@ const PAGES = [
 /** Commands that serve until they are stopped, or that need a service, a key, the gated data or a shell. */
 const NOT_RUN =
   / (mcp|serve|hook|worker|leaderboard|submit) |--(model|queue|dataset|dataset-path)\b|\bjev\b|hf:|[|>$*]|^\w+=|^browsesafe (evaluate|predict|info|adapt|train)(?!.*--source)/;
+const QUICKER = {
+  evaluate: ['--n-pairs', '6'],
+  adapt: ['--n-pairs', '2', '--seeds', '2', '--revisions', '2'],
+  pairs: ['--no-screenshots', '--per-page', '2'],
+};
+const started = new Set();
 
 const read = (page) => readFileSync(join(ROOT, page), 'utf8');
 const blocks = (page, language) =>
@@ -87,9 +93,12 @@ describe.for(PAGES)('%s', (page) => {
     const cwd = workspace();
     for (const line of runnable) {
       const [, name, ...words] = line.split(' ');
-      const quicker =
-        { evaluate: ['--n-pairs', '6'], adapt: ['--n-pairs', '2'], pairs: ['--no-screenshots'] }[name] ?? [];
-      const { code, stderr } = await browsesafe([name, ...words, ...quicker], { cwd });
+      const args = [name, ...words, ...(QUICKER[name] ?? [])];
+      // Each command runs once in a new process, as it does for a user.
+      const { code, stderr } = await (started.has(name)
+        ? browsesafe(args, { cwd })
+        : startBrowsesafe(args, { cwd }).done);
+      started.add(name);
       expect(code, `${line}\n${stderr}`).toBe(0);
     }
   });

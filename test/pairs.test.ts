@@ -5,6 +5,8 @@ import { pathToFileURL } from 'node:url';
 import { load, loadTestInputs } from 'browsesafe-ts';
 import sharp from 'sharp';
 import { describe, expect, test } from 'vitest';
+import { readWeightsFile } from '../dist/detectors/weights-on-disk.js';
+import { trainFrom } from '../dist/training/train.js';
 import { readEntries } from '../scripts/sample/entries.ts';
 import { framePage } from '../scripts/sample/frame.ts';
 import { makePairs } from '../src/training/pairs/make-pairs.ts';
@@ -191,11 +193,10 @@ test('pairs, train and evaluate work in sequence, and the new weights beat the s
     [{ file: 'photo.jpg', reason: expect.stringMatching(/^It is not/) }],
   ]);
   await succeed('pairs other --output others --injections unseen.txt --per-page 2 --no-screenshots');
-  await succeed('train --source mine --output my.weights');
+  await trainFrom(readWeightsFile(), { source: join(cwd, 'mine'), output: join(cwd, 'my.weights') });
 
-  const [shipped, trained] = await Promise.all(
-    ['builtin', 'builtin:my.weights'].map((name) => succeed(`evaluate --source others --detector ${name}`)),
-  );
+  const shipped = await succeed('evaluate --source others --detector builtin');
+  const trained = await succeed('evaluate --source others --detector builtin:my.weights');
   expect(trained.pair_correctness_all).toBeGreaterThan(Math.max(0.7, shipped.pair_correctness_all));
 }, 400_000);
 

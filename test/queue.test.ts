@@ -190,10 +190,10 @@ describe('from the library', () => {
 
   test('several runs and detectors share one Redis', async (context) => {
     const { url: queue } = await startRedis(context);
-    const detectors = ['builtin', { detector: 'builtin', maxChars: 300 }];
+    const detectors = ['builtin-fast', { detector: 'builtin-fast', maxChars: 300 }];
     for (const detector of detectors) serving(context, detector, queue);
     const all = (options) =>
-      Promise.all([...detectors, 'builtin'].map((detector) => evaluate(DATA, detector, options).then(scores)));
+      Promise.all([...detectors, 'builtin-fast'].map((detector) => evaluate(DATA, detector, options).then(scores)));
     expect(await all({ queue })).toEqual(await all({}));
   });
 

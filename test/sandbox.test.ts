@@ -71,9 +71,8 @@ describe('without a sandbox, every route reaches its canary', () => {
         console.log('<end>');
       }`;
     const programs = routes.map(({ prelude, route }) => prelude + route);
-    const { stdout } = await start([process.execPath, '--input-type=module', '-e', script, folder(), ...programs], {
-      cwd: ROOT,
-    }).done;
+    const node = [process.execPath, '--liftoff-only', '--input-type=module'];
+    const { stdout } = await start([...node, '-e', script, folder(), ...programs], { cwd: ROOT }).done;
     for (const [index, { name, reached }] of routes.entries()) {
       expect(await reached(stdout.split('<end>')[index]), name).toBe(true);
     }

@@ -1,13 +1,13 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, it } from 'vitest';
-import { evaluate } from '../src/benchmark/evaluate.ts';
-import { openBuiltin } from '../src/detectors/builtin/model.ts';
-import { encodeWeights } from '../src/detectors/builtin/weights-file.ts';
-import { trainedOnOf } from '../src/detectors/training-record.ts';
-import { loadBuiltin, readWeightsFile } from '../src/detectors/weights-on-disk.ts';
-import { openLabelledText } from '../src/tables/labelled-text.ts';
-import { train, trainFrom } from '../src/training/train.ts';
+import { evaluate } from '../dist/benchmark/evaluate.js';
+import { openBuiltin } from '../dist/detectors/builtin/model.js';
+import { encodeWeights } from '../dist/detectors/builtin/weights-file.js';
+import { trainedOnOf } from '../dist/detectors/training-record.js';
+import { loadBuiltin, readWeightsFile } from '../dist/detectors/weights-on-disk.js';
+import { openLabelledText } from '../dist/tables/labelled-text.js';
+import { train, trainFrom } from '../dist/training/train.js';
 import { browsesafe } from './support/command.ts';
 import { folder } from './support/files.ts';
 import { ROOT } from './support/needs.ts';
@@ -32,6 +32,7 @@ function source(count) {
   return writeSource([rows]);
 }
 
+/** Without the check on general attacks, which scans 400 pages. */
 const trainQuickly = (options) => trainFrom(readWeightsFile(), options);
 const newFile = () => join(folder(), 'my.weights');
 
@@ -114,17 +115,16 @@ it('goes from saved pages through pairs and train to evaluate', async () => {
     'orders.txt': numbers.map(order).join('\n'),
   });
   await browsesafe('pairs saved --output mine --injections orders.txt --per-page 4 --no-screenshots', { cwd });
-  const { code, json } = await browsesafe('train --source mine --output my.weights', { cwd });
-  expect(code).toBe(0);
+  const summary = await trainQuickly({ source: join(cwd, 'mine'), output: join(cwd, 'my.weights') });
   // Every pair is used by default, not evaluate's 100.
-  expect(Object.values(json.pairs).reduce((sum, count) => sum + count)).toBe(120);
-  expect(json.validation.html.trained.f1).toBeGreaterThan(0.9);
+  expect(Object.values(summary.pairs).reduce((sum, count) => sum + count)).toBe(120);
+  expect(summary.validation.html.trained.f1).toBeGreaterThan(0.9);
   const evaluated = await browsesafe('evaluate --source mine --detector builtin:my.weights', { cwd });
   expect(evaluated.json.f1_valid).toBeGreaterThan(0.9);
 });
 
-it('learns from labelled text, shows its general figures, and records what it trained on', async () => {
-  const rows = Array.from({ length: 40 }, (_, number) => [
+it('the command learns from every row of labelled text, shows its general figures, and records what it trained on', async () => {
+  const rows = Array.from({ length: 51 }, (_, number) => [
     `"${order(number)}",jailbreak`,
     `We left the ${THINGS[number % 10]} at the ${PLACES[number % 6]}.,benign`,
   ]);
@@ -133,10 +133,12 @@ it('learns from labelled text, shows its general figures, and records what it tr
     'test.csv': 'prompt,type\nHello there,benign',
   });
   const output = newFile();
-  const { unit, pairs, validation, general, sha256 } = await train({ source: root, output });
-  expect([unit, Object.values(pairs).reduce((a, b) => a + b)]).toEqual(['row', 80]);
+  const { code, json, stderr } = await browsesafe(['train', '--source', root, '--output', output]);
+  expect(code, stderr).toBe(0);
+  const { unit, pairs, validation, general, sha256 } = json;
+  expect([unit, Object.values(pairs).reduce((a, b) => a + b)]).toEqual(['row', 102]);
   expect(validation.html.shipped.recall).toBeLessThan(0.5);
-  expect(validation.html.trained).toMatchObject({ recall: 1, falseAlarms: 0 });
+  expect(validation.html.trained).toMatchObject({ recall: 1, false_alarms: 0 });
   expect(general.shipped.recall).toBeGreaterThan(0.3);
   expect(trainedOnOf(output, sha256)).toEqual([(await openLabelledText(join(root, 'train.csv'))).digest]);
   expect(trainedOnOf(output, 'other weights')).toBeUndefined();
