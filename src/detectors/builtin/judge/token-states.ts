@@ -45,9 +45,12 @@ export class TokenStates {
     for (let row = 0, to = 0; row < tokens.length; row++) {
       const token = tokens[row] as number;
       const scale = rowScales[token] as number;
-      for (let d = 0, at = token * width; d < width; d++, at++) {
-        const code = isHalved ? ((codes[at >> 1] as number) >> (4 * (at & 1))) & 15 : (codes[at] as number);
-        states[to++] = (levels[code] as number) * scale * (columnScales[d] as number);
+      for (let d = 0, at = token * width; d < width; d += 2, at += 2, to += 2) {
+        const byte = codes[isHalved ? at >> 1 : at] as number;
+        const even = levels[isHalved ? byte & 15 : byte] as number;
+        const odd = levels[isHalved ? byte >> 4 : (codes[at + 1] as number)] as number;
+        states[to] = even * scale * (columnScales[d] as number);
+        states[to + 1] = odd * scale * (columnScales[d + 1] as number);
       }
     }
     this.floats(this.at.changes, width).set(positions.subarray(0, states.length));

@@ -26,7 +26,9 @@ export class Tokenizer {
   /** Without the start and end tokens. Texts joined by a space give their tokens joined. */
   tokenize(text: string): number[] {
     const words = text.normalize('NFKC').replace(CONTROLS, '').match(WORDS) ?? [];
-    return words.flatMap((word) => this.split(WORD_START + word));
+    const tokens: number[] = [];
+    for (const word of words) for (const token of this.split(WORD_START + word)) tokens.push(token);
+    return tokens;
   }
 
   private get unknownScore(): number {
@@ -37,7 +39,8 @@ export class Tokenizer {
   /** Among tokens that share their first `depth` units, the first whose next unit is `unit` or more. */
   private search(from: number, to: number, depth: number, unit: number): number {
     const { starts, units } = this.pieces;
-    let [low, high] = [from, to];
+    let low = from;
+    let high = to;
     while (low < high) {
       const middle = (low + high) >>> 1;
       const at = (starts[middle] as number) + depth;
@@ -60,7 +63,9 @@ export class Tokenizer {
 
     for (let start = 0, next = 0; start < word.length; start = next) {
       next = start + ((word.codePointAt(start) as number) > 0xffff ? 2 : 1);
-      let [low, high, known] = [SPECIAL_TOKENS, logProbabilities.length, false];
+      let low = SPECIAL_TOKENS;
+      let high = logProbabilities.length;
+      let known = false;
       for (let depth = 0; depth < LONGEST_PIECE && start + depth < word.length; depth++) {
         const unit = word.charCodeAt(start + depth);
         low = this.search(low, high, depth, unit);
