@@ -1,10 +1,11 @@
 /** Compiles `src` into a fresh `dist`, with the Python files beside the modules that start them. */
 import { execFileSync } from 'node:child_process';
 import { chmodSync, cpSync, rmSync } from 'node:fs';
-import { createRequire } from 'node:module';
+import { fileURLToPath } from 'node:url';
 import { buildSync } from 'esbuild';
 
-const compiler = createRequire(import.meta.url).resolve('typescript/bin/tsc');
+// This is TypeScript 7. The `typescript` package is version 6, whose API the tests and linters need.
+const compiler = fileURLToPath(new URL('bin/tsc', import.meta.resolve('@typescript/native/package.json')));
 
 rmSync('dist', { recursive: true, force: true });
 // `npm run typecheck` checks the types, so an install need not wait for that.
