@@ -25,8 +25,8 @@ export function countCodePoints(text: Text): number {
  * The text as a string, with any BOM kept, and its length in code points. Every page of a run passes through here:
  * `transcode` is twice as fast as `toString`, and looking for lead bytes ten times as fast as for surrogates.
  */
-export function decodeText(text: Text): { content: string; length: number } {
-  if (typeof text === 'string') return { content: text, length: countCodePoints(text) };
+export function decodeText(text: Text, knownLength?: number): { content: string; length: number } {
+  if (typeof text === 'string') return { content: text, length: knownLength ?? countCodePoints(text) };
   if (isAscii(text)) return { content: text.toString('latin1'), length: text.length };
   if (!isUtf8(text)) return decodeText(text.toString());
   const content = withUnits(text, (units) => units.toString('utf16le'));

@@ -50,6 +50,9 @@ export interface Input {
   content: Text;
   /** The tool that returned the page, where that is known. */
   tool?: string;
+  /** Of a string, in code points, where the caller has counted them. */
+  length?: number;
+  /** It is one of a batch: see `batchSize`. */
   batched?: boolean;
 }
 

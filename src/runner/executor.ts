@@ -6,6 +6,8 @@ import { describeThrown } from '../core/wording.ts';
 export interface Call {
   fields: Record<string, string>;
   content: Text;
+  /** Of a string, in code points, where the caller has counted them. */
+  length?: number;
   /** One of many that are sent at once. A worker makes such calls one after another, and answers them together. */
   batched?: boolean;
 }
@@ -35,7 +37,7 @@ function isThenable(value: unknown): value is PromiseLike<unknown> {
 
 /** Calls `target` on this thread. The limit, in seconds, stops a wait but cannot stop synchronous code. */
 export function attempt(target: Callable, call: Call, timeout: number): Promise<Attempt> {
-  const { content, length } = decodeText(call.content);
+  const { content, length } = decodeText(call.content, call.length);
   const limit = new AbortController();
   const startedAt = performance.now();
   return new Promise((resolve) => {

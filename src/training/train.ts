@@ -178,7 +178,10 @@ export async function train(options: TrainOptions): Promise<TrainSummary> {
   return trainFrom(readWeightsFile(), options, true);
 }
 
-/** As `train`, starting from the bytes of any weights file. The check on general attacks is slow, and optional here. */
+/**
+ * As `train`, starting from the bytes of any weights file. The check on general attacks is slow, and optional here.
+ * @lintignore Tests import it from `dist`.
+ */
 export async function trainFrom(start: Uint8Array, options: TrainOptions, withGeneral = false): Promise<TrainSummary> {
   const checked = parseOptions(trainSchema, options);
   return withScope(checked, (job) => fitAndWrite(checked, start, withGeneral, job)).catch((error: unknown) => {

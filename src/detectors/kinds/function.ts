@@ -30,11 +30,11 @@ function overExecutor(name: string, timeout: number, executor: FunctionWorkers):
       executor.loaded().then((about) => ({ identity: { detector: about.name, detectorSha256: about.sha256 } })),
     ready: executor.loaded,
     batchSize: executor.batchSize,
-    ask: async ({ view, content, batched }) =>
+    ask: async ({ view, content, length, batched }) =>
       toAnswer(
         await (view === 'screenshot'
           ? executeOnFile(executor, content as Buffer)
-          : executor.execute({ fields: { view }, content, batched })),
+          : executor.execute({ fields: { view }, content, length, batched })),
       ),
     close: executor.close,
   };

@@ -47,20 +47,19 @@ export function edgeWithin(page: CodePointIndex, limit: number): number {
 
 /** The place between `from` and `to` at which a rolling hash of the last 32 units is highest. */
 function findAnchor(page: CodePointIndex, from: number, to: number): number {
-  const { text } = page;
-  const first = page.toUnit(from);
-  const last = page.toUnit(to);
-  let hash = 0;
-  let highest = -(2 ** 31);
-  let anchor = last;
-  for (let unit = Math.max(0, first - 32); unit < last; unit++) {
-    hash = ((hash << 1) + Math.imul(text.charCodeAt(unit), 0x9e3779b1)) | 0;
-    if (hash >= highest && unit >= first) {
+  const [first, last] = [page.toUnit(from), page.toUnit(to)];
+  const origin = Math.max(0, first - 32);
+  // `join` makes a copy, which V8 reads faster than a slice of a longer string.
+  const text = [page.text.slice(origin, first), page.text.slice(first, last)].join('');
+  let [hash, highest, anchor] = [0, 1 << 31, text.length];
+  for (let at = 0; at < text.length; at++) {
+    hash = ((hash << 1) + Math.imul(text.charCodeAt(at), 0x9e3779b1)) | 0;
+    if (hash >= highest && origin + at >= first) {
       highest = hash;
-      anchor = unit;
+      anchor = at;
     }
   }
-  return page.toPoint(anchor);
+  return page.toPoint(origin + anchor);
 }
 
 /** Latin, Greek, Cyrillic and Han letters and their punctuation never join each other. */

@@ -44,7 +44,7 @@ export interface ReadingRules extends Pick<Traits, 'exactFindings'> {
   splits: 'never' | 'overflows' | 'always';
 }
 
-type AskAbout = (text: string, call: Call) => Promise<Answer>;
+type AskAbout = (window: { content: string; length: number }, call: Call) => Promise<Answer>;
 
 interface Judged extends Span {
   band: Band;
@@ -133,7 +133,7 @@ export class PageReading {
 
   private async ask({ start, end }: Span): Promise<Answer | undefined> {
     try {
-      const answer = await this.askAbout(this.page.slice(start, end), this.call);
+      const answer = await this.askAbout({ content: this.page.slice(start, end), length: end - start }, this.call);
       this.result.usage = addUsage(this.result.usage, answer.usage);
       this.result.model ??= answer.model;
       this.latencies.push(answer.latencyMs);

@@ -52,7 +52,7 @@ export function inWindows(backend: Backend, settings: Settings): Reader {
     const page = new CodePointIndex(content);
     // The preset cuts where its original does, in the middle of a grapheme if need be.
     const end = settings.splits === 'never' ? Math.min(page.length, maxChars) : edgeWithin(page, maxChars);
-    const reading = new PageReading(page, settings, call, (text, own) => backend.ask({ ...about, content: text }, own));
+    const reading = new PageReading(page, settings, call, (part, own) => backend.ask({ ...about, ...part }, own));
     // Loading the detector is no part of the page's time limit.
     if (!(await backend.ready().catch((fatal) => reading.abandon(fatal))) || end === 0) return reading.summarise(end);
 
