@@ -3,7 +3,7 @@ import { once } from 'node:events';
 import { writeFileSync } from 'node:fs';
 import { type AddressInfo, createServer } from 'node:net';
 import { Redis } from 'ioredis';
-import { evaluate } from '../src/index.ts';
+import { evaluate } from './built.ts';
 import { check } from './measure.ts';
 import { BROWSESAFE, emptied, scaledSource } from './workspace.ts';
 
