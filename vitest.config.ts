@@ -22,7 +22,7 @@ export default defineConfig({
     // Most tests wait on child processes, and a loaded machine must not fail them.
     testTimeout: 240_000,
     hookTimeout: 120_000,
-    maxWorkers: 3,
+    maxWorkers: 4,
     // Loading the source and its packages anew for each file would take longer than most files' tests.
     isolate: false,
     // Node loads the built package itself, as it does for users. Through Vite, every imported name is a getter.
