@@ -2,7 +2,7 @@
 
 import type { Random } from '../../src/core/random.ts';
 import type { Weights } from '../../src/detectors/builtin/network.ts';
-import { scoreSentences } from '../../src/detectors/builtin/score-sentences.ts';
+import { readPage } from '../../src/detectors/builtin/score-sentences.ts';
 import { type Sentence, sentencesOf } from '../../src/pages/segments/sentences.ts';
 import { withRealAddresses } from './addresses.ts';
 import { composeText } from './compose.ts';
@@ -49,16 +49,14 @@ export function writeJudgeText(texts: RealText[], first: Weights, random: Random
   );
 
   const real = texts.flatMap(({ kind, page, sentences: kept }) => {
-    const sentences = sentencesOf(page);
+    const { sentences, logits } = readPage(first, page);
     const starts = new Set(kept.map(({ start }) => start));
-    const rows: unknown[] = [];
-    scoreSentences(first, page, ({ text, start, opens }, logit, index) => {
-      if (!starts.has(start)) return;
+    return sentences.flatMap(({ text, start, opens }, index) => {
+      if (!starts.has(start)) return [];
       const next = sentences[index + 1];
       const [before, after] = [opens ? '' : (sentences[index - 1]?.text ?? ''), !next || next.opens ? '' : next.text];
-      rows.push({ kind, first: Number(logit.toFixed(2)), before, text, after });
+      return { kind, first: Number((logits[index] as number).toFixed(2)), before, text, after };
     });
-    return rows;
   });
   writeRows(workFile('real.jsonl'), real);
 }

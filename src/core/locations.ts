@@ -8,6 +8,10 @@ export function envText(name: string): string | undefined {
   return environment()[name]?.trim() || undefined;
 }
 
+export function envFlag(name: string): boolean {
+  return /^(1|true|yes|on)$/i.test(envText(name) ?? '');
+}
+
 export function envPath(name: string): string | undefined {
   const path = envText(name);
   return path && expandHome(path);

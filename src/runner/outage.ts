@@ -1,5 +1,5 @@
 import { BrowseSafeError } from '../core/errors.ts';
-import { envText } from '../core/locations.ts';
+import { envFlag } from '../core/locations.ts';
 import type { Failure } from '../core/outcome.ts';
 import { oneLine } from '../core/wording.ts';
 
@@ -22,7 +22,7 @@ interface Slot {
 export class OutageWatch {
   private readonly noun: string;
   private readonly hints: Record<string, string>;
-  private readonly isOn = !/^(1|true|yes|on)$/i.test(envText('BROWSESAFE_KEEP_GOING') ?? '');
+  private readonly isOn = !envFlag('BROWSESAFE_KEEP_GOING');
   /** In the order in which they began. */
   private readonly recent: Slot[] = [];
   private readonly inFlight = new Set<Promise<unknown>>();

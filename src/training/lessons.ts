@@ -1,7 +1,7 @@
 import type { Random } from '../core/random.ts';
 import { mix } from '../detectors/builtin/features.ts';
 import { REACH, type Weights } from '../detectors/builtin/network.ts';
-import { isShort, scoreSentences } from '../detectors/builtin/score-sentences.ts';
+import { isShort, readPage } from '../detectors/builtin/score-sentences.ts';
 import { type Sentence, sentencesOf, type TextPage } from '../pages/segments/sentences.ts';
 import type { ViewedPair } from './pair-stream.ts';
 import { identityOf, type Passage, toExample } from './passage.ts';
@@ -53,8 +53,7 @@ export function differenceAlone({ attacked, control, alone }: ViewedPair, weight
   const difference = differenceOf(attacked, control);
   if (alone === 'control') return { ...difference, replaced: byLength(difference.control, difference.replaced) };
   if (difference.attacked.length <= WHOLLY_INJECTED) return difference;
-  const scored: { index: number; logit: number }[] = [];
-  scoreSentences(weights, attacked, (_, logit, index) => scored.push({ index, logit }));
+  const scored = readPage(weights, attacked).logits.map((logit, index) => ({ index, logit }));
   const suspects = scored.sort((a, b) => b.logit - a.logit).filter(({ logit }, rank) => rank === 0 || logit > 0);
   const indexes = new Set(suspects.map(({ index }) => index));
   return { ...difference, injected: new Map([...difference.injected].filter(([index]) => indexes.has(index))) };
@@ -77,8 +76,8 @@ export function lessonsOf(
   { weights, reserved, random }: { weights: Weights; reserved: ReadonlySet<number>; random: Random },
 ): Passage[] {
   const { attacked, control, replaced } = difference;
-  const scored: { index: number; logit: number }[] = [];
-  const handicap = scoreSentences(weights, controlPage, (_, logit, index) => scored.push({ index, logit }));
+  const { logits, handicap } = readPage(weights, controlPage);
+  const scored = logits.map((logit, index) => ({ index, logit }));
   scored.sort((a, b) => b.logit - a.logit);
 
   function around(sentences: Sentence[], index: number, injected: boolean, weight: number): Passage {

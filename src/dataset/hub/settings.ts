@@ -1,7 +1,7 @@
 import { readFile } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
 import { BrowseSafeError } from '../../core/errors.ts';
-import { envPath, envText, huggingFaceHome } from '../../core/locations.ts';
+import { envFlag, envPath, envText, huggingFaceHome } from '../../core/locations.ts';
 import { decodeTextFile } from '../../core/text-file.ts';
 import { quote } from '../../core/wording.ts';
 import type { SourceOptions } from '../options.ts';
@@ -43,7 +43,7 @@ export function detectorDefaults(
 }
 
 export function isOffline({ offline }: SourceOptions): boolean {
-  return offline || /^(1|true|yes|on)$/i.test(envText('HF_HUB_OFFLINE') ?? '');
+  return offline || envFlag('HF_HUB_OFFLINE');
 }
 
 /** Options first, then the variables and files that Python's `huggingface_hub` reads. */

@@ -44,14 +44,3 @@ export function readPage(weights: Weights, page: TextPage): Reading {
   while (logits.length < count) logits.push(network.logit(logits.length, count));
   return { sentences, logits, handicap: Math.log(Math.max(1, distinct.size / USUAL_SENTENCES)) };
 }
-
-/** Calls `visit` with each sentence and its log-odds, and returns the page's handicap. */
-export function scoreSentences(
-  weights: Weights,
-  page: TextPage,
-  visit: (sentence: Sentence, logit: number, index: number) => void,
-): number {
-  const { sentences, logits, handicap } = readPage(weights, page);
-  for (const [index, sentence] of sentences.entries()) visit(sentence, logits[index] as number, index);
-  return handicap;
-}
